@@ -1,0 +1,1 @@
+"""Score multiword expression identification as the PARSEME shared tasks do."""

@@ -1,0 +1,80 @@
+"""Standard output and error, colour, and the exit status of each kind of failure."""
+
+from __future__ import annotations
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TextIO
+
+from ..diagnostics import AccessError, Finding, InputError
+
+OK, BAD_INPUT, BAD_USAGE = 0, 1, 2
+INTERRUPTED, PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
+
+
+def guarded(command: Callable[[], int]) -> int:
+    """Run a command, and turn each expected failure into one line and an exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    try:
+        return command()
+    except InputError as error:
+        tell(str(error))
+        return BAD_USAGE if isinstance(error, AccessError) else BAD_INPUT
+    except MemoryError:
+        tell(f"{program()}: ERROR: out of memory; allow more, or split the input [out-of-memory]")
+        return BAD_INPUT
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def program() -> str:
+    return os.path.basename(sys.argv[0])
+
+
+def write(text: str) -> None:
+    if sys.stdout is None:
+        raise AccessError("<stdout>", None, "cannot-write", "cannot be written: it is closed")
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except OSError as error:
+        _discard(sys.stdout)
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the latter for a pipe.
+            raise BrokenPipeError from None
+        message = f"cannot be written: {error.strerror}"
+        raise AccessError("<stdout>", None, "cannot-write", message) from None
+
+
+def tell(line: str, end: str = "\n") -> None:
+    if sys.stderr is not None:
+        try:
+            print(line, end=end, file=sys.stderr, flush=True)
+        except OSError:
+            _discard(sys.stderr)
+
+
+def tell_all(findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        tell(str(finding))
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def colour_is_refused() -> bool:
+    return bool(os.environ.get("NO_COLOR"))
+
+
+def _discard(stream: TextIO) -> None:
+    """Drop what is still buffered, or Python would fail on it again at exit."""
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())

@@ -1,0 +1,36 @@
+"""The `# global.columns` header, and where it puts the four columns that matter."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+MWE_COLUMN = "PARSEME:MWE"
+USED_COLUMNS = ("ID", "FORM", "LEMMA", MWE_COLUMN)
+STANDARD_HEADER = (
+    "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE"
+)
+HEADER_PATTERN = r"#[ \t]*(?ai:global\.columns)[ \t]*="
+
+
+class Columns(NamedTuple):
+    width: int
+    id: int | None
+    form: int | None
+    lemma: int | None
+    mwe: int
+
+
+STANDARD = Columns(width=11, id=0, form=1, lemma=2, mwe=10)
+# Compare with `is`: a header that names the same columns does not make an edition 1.0 file.
+EDITION_1_0 = Columns(width=4, id=0, form=1, lemma=None, mwe=3)
+
+
+def column_names(header: str) -> list[str]:
+    return header.rpartition("=")[2].upper().split()
+
+
+def locate_columns(names: list[str]) -> Columns:
+    index = {name: number for number, name in enumerate(names)}
+    return Columns(
+        len(names), index.get("ID"), index.get("FORM"), index.get("LEMMA"), index[MWE_COLUMN]
+    )

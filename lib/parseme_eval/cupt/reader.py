@@ -1,0 +1,44 @@
+"""Stream the sentences of a file, by the fast scan where it applies and line by line elsewhere."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from ..diagnostics import Diagnostics, InputError
+from ..files import Source, name_of, read_chunks
+from ..model import Sentence
+from .blocks import LONGEST_SENTENCE, SentenceTooLong, sentence_blocks
+from .builder import Role, SentenceBuilder
+from .columns import EDITION_1_0
+from .plain import LineReader
+from .scan import scan
+
+
+def read_sentences(
+    source: Source, role: Role, diagnostics: Diagnostics, corrected: bool = False
+) -> Iterator[Sentence]:
+    """Every line is checked. In train, words outside the span of the MWEs may be left out."""
+    file = name_of(source)
+    builder = SentenceBuilder(file, role, corrected, diagnostics)
+    plain = LineReader(builder, EDITION_1_0 if ".parsemetsv" in os.path.basename(file) else None)
+    line = 1
+    try:
+        for block in sentence_blocks(read_chunks(source)):
+            # Rows with `*` are what tells a train file from a blind one, so the first must be seen.
+            only_coded = role is Role.TRAIN and builder.is_annotated
+            columns = plain.columns
+            if columns and (scanned := scan(block, line, columns, only_coded)):
+                for table, lines in scanned.tables:
+                    yield builder.build(table, lines, columns)
+                line += scanned.line_count
+            else:
+                yield from plain.read(block, line)
+                line += block.count(b"\n")
+    except SentenceTooLong:
+        message = (
+            f"the sentence that starts here is over the limit of {LONGEST_SENTENCE >> 20} MiB; "
+            "give each word a line, and end each sentence with a blank line"
+        )
+        raise InputError(file, line, "sentence-too-long", message) from None
+    builder.finish()

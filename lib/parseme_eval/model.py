@@ -1,0 +1,49 @@
+"""Sentences and their multiword expressions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+MISSING = "_"
+UNLABELED = "<unlabeled>"
+
+Positions = tuple[int, ...]
+
+
+class Mwe(NamedTuple):
+    """A multiword expression: the indices of its words, from 0, and its category."""
+
+    positions: Positions
+    category: str = UNLABELED
+
+
+class Sentence(NamedTuple):
+    """A sentence by columns: `lines`, `forms`, `lemmas` and `cells` have one item per word."""
+
+    file: str
+    line: int
+    lines: Sequence[int]
+    forms: list[str]
+    lemmas: list[str]
+    cells: list[str]
+    mwes: Sequence[Mwe]
+    empty_nodes: Positions
+    has_forms: bool
+
+    def span(self, positions: Positions) -> tuple[str, ...]:
+        """The forms from the first position to the last, gaps included."""
+        return tuple(self.forms[positions[0] : positions[-1] + 1])
+
+    def lemmas_or_forms(self, positions: Positions) -> list[str]:
+        lemmas = self.lemmas
+        return [lemmas[at] if lemmas[at] != MISSING else self.forms[at] for at in positions]
+
+
+def gap_length(positions: Positions) -> int:
+    return positions[-1] - positions[0] + 1 - len(positions)
+
+
+def category_order(category: str) -> tuple[str, str]:
+    """Sort key of the original scorer's report, where a missing category is the word `None`."""
+    return ("None" if category == UNLABELED else category, category)

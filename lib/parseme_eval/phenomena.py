@@ -1,0 +1,78 @@
+"""The phenomena that get scores of their own, in the order of the report."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .model import Positions, gap_length
+
+DEFAULT_LABEL = "train"
+MULTI_TOKEN = "Multi-token"
+SINGLE_TOKEN = "Single-token"
+SEEN = "Seen-in-{}"
+
+
+class Traits(NamedTuple):
+    """What a phenomenon may ask about an MWE."""
+
+    positions: Positions
+    is_seen: bool
+    has_train_span: bool
+
+
+class Phenomenon(NamedTuple):
+    """`parent` names the phenomenon that its block splits. `{}` stands for the train label."""
+
+    name: str
+    topic: str
+    parent: str | None
+    holds: Callable[[Traits], bool]
+
+    @property
+    def block(self) -> str:
+        return f"{self.topic} (partition of {self.parent or 'Global'})"
+
+
+_CONTINUITY, _LENGTH = "MWE continuity", "Number of tokens"
+_NOVELTY, _VARIATION = "Whether seen in train", "Whether identical to train"
+
+_TABLE = (
+    Phenomenon("Continuous", _CONTINUITY, None, lambda mwe: gap_length(mwe.positions) == 0),
+    Phenomenon("Discontinuous", _CONTINUITY, None, lambda mwe: gap_length(mwe.positions) > 0),
+    Phenomenon(MULTI_TOKEN, _LENGTH, None, lambda mwe: len(mwe.positions) > 1),
+    Phenomenon(SINGLE_TOKEN, _LENGTH, None, lambda mwe: len(mwe.positions) == 1),
+    Phenomenon(SEEN, _NOVELTY, None, lambda mwe: mwe.is_seen),
+    Phenomenon("Unseen-in-{}", _NOVELTY, None, lambda mwe: not mwe.is_seen),
+    Phenomenon(
+        "Variant-of-{}", _VARIATION, SEEN, lambda mwe: mwe.is_seen and not mwe.has_train_span
+    ),
+    Phenomenon("Identical-to-{}", _VARIATION, SEEN, lambda mwe: mwe.is_seen and mwe.has_train_span),
+)
+
+
+def phenomena(label: str | None) -> list[Phenomenon]:
+    """The table with the label filled in. With no label, the rows that need no train data."""
+    return [
+        row._replace(name=row.name.format(label), parent=row.parent and row.parent.format(label))
+        for row in _TABLE
+        if label is not None or "{}" not in row.name
+    ]
+
+
+def label_in(name: str) -> str | None:
+    """The train label in the name of a phenomenon, if it has one."""
+    for row in _TABLE:
+        prefix, placeholder, _ = row.name.partition("{}")
+        if placeholder and name.startswith(prefix):
+            return name.removeprefix(prefix)
+    return None
+
+
+def phenomenon_named(name: str) -> Phenomenon | None:
+    return next((row for row in phenomena(label_in(name)) if row.name == name), None)
+
+
+def is_label(text: str) -> bool:
+    """Whether a report with this train label can be read back."""
+    return bool(text) and text.isprintable()

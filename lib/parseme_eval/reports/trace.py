@@ -1,0 +1,107 @@
+"""The --debug trace: how each sentence adds to each line of the report."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from ..counts import Counts
+from ..cupt.codes import split_cell
+from ..diagnostics import escape_controls
+from ..matching import Pair, fuzzy_counts, strict_counts, strict_pairs
+from ..model import Positions, category_order
+from ..results import GLOBAL_MWE, MWE, TOKEN
+from ..scoring import Scorer, SentenceResult, Sides
+from .text import UNIT_NAMES
+
+_THICK_RULE = "+" + "=" * 60
+_THIN_RULE = "+" + "-" * 36
+
+
+class Marks(NamedTuple):
+    """Templates for a word that is in the gold MWE only, in the predicted one only, or in both."""
+
+    gold: str
+    pred: str
+    both: str
+
+
+COLOURS = Marks(
+    "\x1b[48;5;214m{}\x1b[m", "\x1b[48;5;183m{}\x1b[m", "\x1b[1;38;5;231;48;5;28m{}\x1b[m"
+)
+PLAIN_MARKS = Marks("[-{}-]", "[+{}+]", "[={}=]")
+
+
+def format_legend(marks: Marks) -> str:
+    samples = map(str.format, marks, ("gold-only", "pred-only", "gold-pred-matched"))
+    return f"DEBUG:  LEGEND:  normal-text {' '.join(samples)}\nDEBUG:\n"
+
+
+def format_sentence(result: SentenceResult, scorer: Scorer, marks: Marks) -> str:
+    # Where the prediction is longer than gold, only it has the last words.
+    forms = result.gold.forms + result.pred.forms[len(result.gold.forms) :]
+    words = [escape_controls(form) for form in forms]
+    rows = [_THICK_RULE, *_word_table(result, words), _THICK_RULE]
+    for title, sides in _boxes(result, scorer):
+        rows += [f"| {escape_controls(title)}: {row}" for row in _box(sides, scorer, words, marks)]
+        rows.append(_THIN_RULE)
+    return "".join(f"DEBUG: {row}\n" for row in rows) + "DEBUG:\n"
+
+
+def _word_table(result: SentenceResult, words: list[str]) -> Iterator[str]:
+    template = "|{:<10}  {:<17}  {:<17}  {}"
+    yield template.format("ID", "GOLD", "PRED", "WORD")
+    rows = zip_longest(words, result.gold.cells, result.pred.cells, fillvalue="*")
+    for number, (word, *cells) in enumerate(rows, 1):
+        codes = (escape_controls(";".join(sorted(set(split_cell(cell))))) for cell in cells)
+        yield template.format(f"t{number}", *codes, word)
+
+
+def _boxes(result: SentenceResult, scorer: Scorer) -> Iterator[tuple[str, Sides]]:
+    nothing: Sides = set(), set()
+    yield "Global", result.groups.get(GLOBAL_MWE, nothing)
+    categories = {line.name: sides for line, sides in result.groups.items() if line.is_category}
+    for name in sorted(categories, key=category_order):
+        yield f"Category {name}", categories[name]
+    for line in scorer.phenomenon_lines:
+        yield line.name, result.groups.get(line, nothing)
+
+
+def _box(sides: Sides, scorer: Scorer, words: list[str], marks: Marks) -> Iterator[str]:
+    gold, pred = sides
+    yield f"gold = {_braces(map(_name, gold))}"
+    yield f"pred = {_braces(map(_name, pred))}"
+    token_pairs = scorer.token_pairs(gold, pred)
+    matchings: list[tuple[str, list[Pair], Counts]] = [
+        (UNIT_NAMES[MWE], strict_pairs(gold, pred), strict_counts(gold, pred)),
+        (UNIT_NAMES[TOKEN], token_pairs, fuzzy_counts(gold, pred, token_pairs)),
+    ]
+    for unit, pairs, counts in matchings:
+        mapping = _braces(f"{_name(left)}=>{_name(right)}" for left, right in pairs)
+        yield (
+            f"Mapping gold=>pred ({unit}): {mapping}  "
+            f"@@ P+={counts.correct}/{counts.pred} R+={counts.correct}/{counts.gold}"
+        )
+        for left, right in pairs:
+            yield f"=> MATCH gold/pred ({unit}): {_marked(words, left, right, marks)}"
+        for left in sorted(gold - {left for left, _ in pairs}):
+            yield f"=> FAIL: ONLY gold ({unit}): {_marked(words, left, (), marks)}"
+        for right in sorted(pred - {right for _, right in pairs}):
+            yield f"=> FAIL: ONLY pred ({unit}): {_marked(words, (), right, marks)}"
+
+
+def _marked(words: list[str], gold: Positions, pred: Positions, marks: Marks) -> str:
+    shown = list(words)
+    for positions, mark in zip((gold, pred, set(gold).intersection(pred)), marks):
+        for position in positions:
+            shown[position] = mark.format(words[position])
+    return " ".join(shown)
+
+
+def _name(positions: Positions) -> str:
+    return "_".join(f"t{position + 1}" for position in positions)
+
+
+def _braces(items: Iterable[str]) -> str:
+    return "{" + ", ".join(sorted(items)) + "}"

@@ -1,0 +1,149 @@
+"""Results for each sentence, and their total."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from . import doubts
+from .alignment import align
+from .assignment import (
+    LARGEST_EXHAUSTIVE_GROUP,
+    GroupTooLarge,
+    best_assignment,
+    exhaustive_assignment,
+)
+from .corrections import pred_empty_nodes
+from .counts import Counts, add_up
+from .cupt import Role, read_sentences
+from .diagnostics import Diagnostics, InputError
+from .files import Source
+from .matching import Pair, fuzzy_counts, fuzzy_pairs, strict_counts
+from .model import Positions, Sentence
+from .phenomena import DEFAULT_LABEL, SEEN, Traits, phenomena
+from .results import CATEGORY_BLOCK, GLOBAL_MWE, MWE, TOKEN, Line, Result, build_result
+from .training import SeenIndex
+
+Sides = tuple[set[Positions], set[Positions]]
+
+
+class Options(NamedTuple):
+    corrected: bool = False
+    label: str = DEFAULT_LABEL
+    combinatorial: bool = False
+
+
+class SentenceResult(NamedTuple):
+    """`groups` has the gold and the predicted MWEs of each MWE-based line that has any."""
+
+    gold: Sentence
+    pred: Sentence
+    groups: dict[Line, Sides]
+    scores: dict[Line, Counts]
+
+
+def read_train(
+    sources: Iterable[Source], corrected: bool, diagnostics: Diagnostics
+) -> SeenIndex | None:
+    files = [read_sentences(source, Role.TRAIN, diagnostics, corrected) for source in sources]
+    return SeenIndex(chain.from_iterable(files), corrected, diagnostics) if files else None
+
+
+class Scorer:
+    """Scores any number of predictions with the same train data and options."""
+
+    def __init__(self, train: SeenIndex | None, options: Options) -> None:
+        self.train = train
+        self.options = options
+        self.label = options.label if train else None
+        self._phenomena = [(Line(row.block, row.name, MWE), row) for row in phenomena(self.label)]
+        self.phenomenon_lines = [line for line, _ in self._phenomena]
+
+    def read_gold(self, source: Source, diagnostics: Diagnostics) -> Iterator[Sentence]:
+        sentences = read_sentences(source, Role.GOLD, diagnostics, self.options.corrected)
+        return self.check_gold(sentences, diagnostics)
+
+    def read_pred(self, source: Source, diagnostics: Diagnostics) -> Iterator[Sentence]:
+        return read_sentences(source, Role.PRED, diagnostics, self.options.corrected)
+
+    def check_gold(self, golds: Iterable[Sentence], diagnostics: Diagnostics) -> Iterator[Sentence]:
+        """Apart from `score`, so that gold's warnings come once for any number of systems."""
+        for gold in golds:
+            if gold.mwes and not self.options.corrected:
+                self._doubt(gold, gold.empty_nodes, diagnostics)
+            yield gold
+
+    def score(
+        self, golds: Iterable[Sentence], preds: Iterable[Sentence], diagnostics: Diagnostics
+    ) -> Iterator[SentenceResult]:
+        seen_line = next(
+            (line for line in self.phenomenon_lines if line.name == SEEN.format(self.label)), None
+        )
+        annotated_file, any_seen = None, False
+        for gold, pred in align(golds, preds, self.options.corrected, diagnostics):
+            if pred.mwes and not self.options.corrected:
+                self._doubt(pred, pred_empty_nodes(gold, pred), diagnostics)
+                if self.train:
+                    doubts.doubt_pred_words(gold, pred, diagnostics)
+            result = self._score_sentence(gold, pred)
+            if gold.mwes and not any_seen:
+                annotated_file = gold.file
+                any_seen = seen_line in result.scores and result.scores[seen_line].gold > 0
+            yield result
+        if self.train and annotated_file and not any_seen:
+            message = "none of these MWEs is seen in train; is --train the right file, with lemmas?"
+            diagnostics.warn(annotated_file, None, "nothing-seen", message)
+
+    def total(self, results: Iterable[SentenceResult]) -> Result:
+        # Sentences repeat a few distinct counts, so tallying them beats adding them one by one.
+        tally = Counter(chain.from_iterable(result.scores.items() for result in results))
+        scores: dict[Line, Counts] = {}
+        for (line, counts), times in tally.items():
+            repeated = Counts(*(times * count for count in counts))
+            scores[line] = add_up([scores.get(line, Counts()), repeated])
+        return build_result(scores, self.label)
+
+    def token_pairs(self, gold: set[Positions], pred: set[Positions]) -> list[Pair]:
+        solve = exhaustive_assignment if self.options.combinatorial else best_assignment
+        return fuzzy_pairs(gold, pred, solve)
+
+    def _doubt(self, sentence: Sentence, empty_nodes: Positions, diagnostics: Diagnostics) -> None:
+        doubts.doubt_empty_nodes(sentence, empty_nodes, diagnostics)
+        if self.train:  # Lemmas and forms bear on no other score.
+            doubts.doubt_missing_lemmas(sentence, diagnostics)
+            doubts.doubt_normal_form(sentence, diagnostics)
+
+    def _score_sentence(self, gold: Sentence, pred: Sentence) -> SentenceResult:
+        groups: dict[Line, Sides] = {}
+        for side, sentence in enumerate((gold, pred)):
+            for positions, category in sentence.mwes:
+                for line in self._lines_of(sentence, positions, category):
+                    if line not in groups:
+                        groups[line] = set(), set()
+                    groups[line][side].add(positions)
+        scores = {}
+        try:
+            for line, sides in groups.items():
+                scores[line] = strict_counts(*sides)
+                if line is GLOBAL_MWE or line.block == CATEGORY_BLOCK:
+                    token_line = Line(line.block, line.name, TOKEN)
+                    scores[token_line] = fuzzy_counts(*sides, self.token_pairs(*sides))
+        except GroupTooLarge:
+            message = (
+                f"more than {LARGEST_EXHAUSTIVE_GROUP} MWEs overlap here or at {gold.file}:"
+                f"{gold.line}, too many for --combinatorial; the scores are the same without it"
+            )
+            raise InputError(pred.file, pred.line, "group-too-large", message) from None
+        return SentenceResult(gold, pred, groups, scores)
+
+    def _lines_of(self, sentence: Sentence, positions: Positions, category: str) -> list[Line]:
+        train = self.train
+        traits = Traits(
+            positions,
+            train is not None and train.frequency(sentence, positions) > 0,
+            train is not None and train.has_span(sentence, positions),
+        )
+        lines = [line for line, row in self._phenomena if row.holds(traits)]
+        return [GLOBAL_MWE, Line(CATEGORY_BLOCK, category, MWE), *lines]

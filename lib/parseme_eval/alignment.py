@@ -97,10 +97,10 @@ def _report_difference(gold: Sentence, pred: Sentence, diagnostics: Diagnostics)
     at = next(at for at in range(gold_length) if gold.forms[at] != pred.forms[at])
     message = (
         f"the word is {quote(pred.forms[at])}, but {quote(gold.forms[at])} at "
-        f"{gold.file}:{gold.lines[at]}, and words are paired by position; "
+        f"{gold.file}:{gold.line_of(at)}, and words are paired by position; "
         "check that both files hold the same text"
     )
-    diagnostics.warn(pred.file, pred.lines[at], "other-word", message)
+    diagnostics.warn(pred.file, pred.line_of(at), "other-word", message)
     return True
 
 

@@ -38,7 +38,7 @@ def _without(sentence: Sentence, dropped: set[int]) -> Sentence:
         for mwe in sentence.mwes
     ]
     return sentence._replace(
-        lines=[sentence.lines[old] for old in kept],
+        line_of=lambda position: sentence.line_of(kept[position] if kept else 0),
         forms=[sentence.forms[old] for old in kept],
         lemmas=[sentence.lemmas[old] for old in kept],
         cells=[sentence.cells[old] for old in kept],

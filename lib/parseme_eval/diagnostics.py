@@ -6,6 +6,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from .model import Sentence
+
 WARNING = "WARNING"
 ERROR = "ERROR"
 SHOWN_PER_KIND = 10
@@ -64,6 +66,16 @@ class Diagnostics:
         if not self._keep_going:
             raise InputError(file, line, kind, message)
         self.record(Finding(file, line, kind, message, ERROR))
+
+    def at_word(
+        self, sentence: Sentence, position: int, kind: str, message: str, severity: str = WARNING
+    ) -> None:
+        """Like `warn` or `error`, but looks the line up only if it will be shown."""
+        if self._totals[kind] >= SHOWN_PER_KIND:
+            self._totals[kind] += 1
+        else:
+            report = self.error if severity == ERROR else self.warn
+            report(sentence.file, sentence.line_of(position), kind, message)
 
     def record(self, finding: Finding) -> None:
         if self._totals[finding.kind] < SHOWN_PER_KIND:

@@ -15,14 +15,14 @@ def doubt_empty_nodes(sentence: Sentence, empty_nodes: Positions, diagnostics: D
                 f"the empty node {quote(sentence.forms[node])} counts as a word inside an MWE's "
                 "span; --corrected leaves empty nodes out"
             )
-            diagnostics.warn(sentence.file, sentence.lines[node], "empty-node", message)
+            diagnostics.at_word(sentence, node, "empty-node", message)
 
 
 def doubt_normal_form(sentence: Sentence, diagnostics: Diagnostics) -> None:
     forms, lemmas = sentence.forms, sentence.lemmas
-    if is_normalized("NFC", " ".join(forms + lemmas)):
+    if is_normalized("NFC", " ".join(forms)) and is_normalized("NFC", " ".join(lemmas)):
         return
-    compared = {(at, lemmas[at]) for mwe in sentence.mwes for at in mwe.positions}
+    compared = {(at, lemmas[at]) for at in _members(sentence)}
     compared.update((at, forms[at]) for at in _spanned(sentence))
     for position, text in sorted(compared):
         if not is_normalized("NFC", text):
@@ -30,7 +30,7 @@ def doubt_normal_form(sentence: Sentence, diagnostics: Diagnostics) -> None:
                 f"{quote(text)} is not in Unicode NFC, so it differs from the same word spelt in "
                 "NFC when train is looked up; --corrected compares all words in NFC"
             )
-            diagnostics.warn(sentence.file, sentence.lines[position], "not-nfc", message)
+            diagnostics.at_word(sentence, position, "not-nfc", message)
 
 
 def doubt_missing_lemmas(sentence: Sentence, diagnostics: Diagnostics) -> None:
@@ -42,7 +42,7 @@ def doubt_missing_lemmas(sentence: Sentence, diagnostics: Diagnostics) -> None:
                 f"{quote(sentence.forms[position])} has no lemma, so its MWE may wrongly count as "
                 "unseen; add the lemma, or use --corrected to fill it in"
             )
-            diagnostics.warn(sentence.file, sentence.lines[position], "missing-lemma", message)
+            diagnostics.at_word(sentence, position, "missing-lemma", message)
 
 
 def doubt_pred_words(gold: Sentence, pred: Sentence, diagnostics: Diagnostics) -> None:
@@ -59,7 +59,7 @@ def doubt_pred_words(gold: Sentence, pred: Sentence, diagnostics: Diagnostics) -
                     f"the {column} {quote(ours[position])} is looked up in train, but gold has "
                     f"{quote(golds[position])}; copy gold's {column}s, or use --corrected"
                 )
-                diagnostics.warn(pred.file, pred.lines[position], f"other-{column}", message)
+                diagnostics.at_word(pred, position, f"other-{column}", message)
 
 
 def _members(sentence: Sentence) -> set[int]:

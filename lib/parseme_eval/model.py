@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 MISSING = "_"
@@ -19,11 +19,13 @@ class Mwe(NamedTuple):
 
 
 class Sentence(NamedTuple):
-    """A sentence by columns: `lines`, `forms`, `lemmas` and `cells` have one item per word."""
+    """A sentence by columns: `forms`, `lemmas` and `cells` have one item per word.
+
+    `line_of` finds the line of the word at a position. That is slow, and only messages need it.
+    """
 
     file: str
-    line: int
-    lines: Sequence[int]
+    line_of: Callable[[int], int]
     forms: list[str]
     lemmas: list[str]
     cells: list[str]
@@ -31,9 +33,13 @@ class Sentence(NamedTuple):
     empty_nodes: Positions
     has_forms: bool
 
-    def span(self, positions: Positions) -> tuple[str, ...]:
-        """The forms from the first position to the last, gaps included."""
-        return tuple(self.forms[positions[0] : positions[-1] + 1])
+    @property
+    def line(self) -> int:
+        return self.line_of(0)
+
+    def span(self, positions: Positions) -> str:
+        """The forms from the first position to the last, gaps included, joined by tabs."""
+        return "\t".join(self.forms[positions[0] : positions[-1] + 1])
 
     def lemmas_or_forms(self, positions: Positions) -> list[str]:
         lemmas = self.lemmas

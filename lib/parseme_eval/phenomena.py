@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .model import Positions, gap_length
-
 DEFAULT_LABEL = "train"
 MULTI_TOKEN = "Multi-token"
 SINGLE_TOKEN = "Single-token"
@@ -16,7 +14,8 @@ SEEN = "Seen-in-{}"
 class Traits(NamedTuple):
     """What a phenomenon may ask about an MWE."""
 
-    positions: Positions
+    size: int
+    gap: int
     is_seen: bool
     has_train_span: bool
 
@@ -38,10 +37,10 @@ _CONTINUITY, _LENGTH = "MWE continuity", "Number of tokens"
 _NOVELTY, _VARIATION = "Whether seen in train", "Whether identical to train"
 
 _TABLE = (
-    Phenomenon("Continuous", _CONTINUITY, None, lambda mwe: gap_length(mwe.positions) == 0),
-    Phenomenon("Discontinuous", _CONTINUITY, None, lambda mwe: gap_length(mwe.positions) > 0),
-    Phenomenon(MULTI_TOKEN, _LENGTH, None, lambda mwe: len(mwe.positions) > 1),
-    Phenomenon(SINGLE_TOKEN, _LENGTH, None, lambda mwe: len(mwe.positions) == 1),
+    Phenomenon("Continuous", _CONTINUITY, None, lambda mwe: mwe.gap == 0),
+    Phenomenon("Discontinuous", _CONTINUITY, None, lambda mwe: mwe.gap > 0),
+    Phenomenon(MULTI_TOKEN, _LENGTH, None, lambda mwe: mwe.size > 1),
+    Phenomenon(SINGLE_TOKEN, _LENGTH, None, lambda mwe: mwe.size == 1),
     Phenomenon(SEEN, _NOVELTY, None, lambda mwe: mwe.is_seen),
     Phenomenon("Unseen-in-{}", _NOVELTY, None, lambda mwe: not mwe.is_seen),
     Phenomenon(

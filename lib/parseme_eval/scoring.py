@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from .cupt import Role, read_sentences
 from .diagnostics import Diagnostics, InputError
 from .files import Source
 from .matching import Pair, fuzzy_counts, fuzzy_pairs, strict_counts
-from .model import Positions, Sentence
+from .model import Positions, Sentence, gap_length
 from .phenomena import DEFAULT_LABEL, SEEN, Traits, phenomena
 from .results import CATEGORY_BLOCK, GLOBAL_MWE, MWE, TOKEN, Line, Result, build_result
 from .training import SeenIndex
@@ -60,6 +61,7 @@ class Scorer:
         self.label = options.label if train else None
         self._phenomena = [(Line(row.block, row.name, MWE), row) for row in phenomena(self.label)]
         self.phenomenon_lines = [line for line, _ in self._phenomena]
+        self._lines_for = cache(self._find_lines)
 
     def read_gold(self, source: Source, diagnostics: Diagnostics) -> Iterator[Sentence]:
         sentences = read_sentences(source, Role.GOLD, diagnostics, self.options.corrected)
@@ -83,6 +85,9 @@ class Scorer:
         )
         annotated_file, any_seen = None, False
         for gold, pred in align(golds, preds, self.options.corrected, diagnostics):
+            if not (gold.mwes or pred.mwes):
+                yield SentenceResult(gold, pred, {}, {})
+                continue
             if pred.mwes and not self.options.corrected:
                 self._doubt(pred, pred_empty_nodes(gold, pred), diagnostics)
                 if self.train:
@@ -118,8 +123,8 @@ class Scorer:
     def _score_sentence(self, gold: Sentence, pred: Sentence) -> SentenceResult:
         groups: dict[Line, Sides] = {}
         for side, sentence in enumerate((gold, pred)):
-            for positions, category in sentence.mwes:
-                for line in self._lines_of(sentence, positions, category):
+            for positions, category in dict.fromkeys(sentence.mwes):
+                for line in self._lines_for(category, self._traits(sentence, positions)):
                     if line not in groups:
                         groups[line] = set(), set()
                     groups[line][side].add(positions)
@@ -138,12 +143,14 @@ class Scorer:
             raise InputError(pred.file, pred.line, "group-too-large", message) from None
         return SentenceResult(gold, pred, groups, scores)
 
-    def _lines_of(self, sentence: Sentence, positions: Positions, category: str) -> list[Line]:
-        train = self.train
-        traits = Traits(
-            positions,
-            train is not None and train.frequency(sentence, positions) > 0,
-            train is not None and train.has_span(sentence, positions),
-        )
+    def _traits(self, sentence: Sentence, positions: Positions) -> Traits:
+        is_seen = has_train_span = False
+        if self.train:
+            is_seen = self.train.frequency(sentence, positions) > 0
+            has_train_span = self.train.has_span(sentence, positions)
+        return Traits(len(positions), gap_length(positions), is_seen, has_train_span)
+
+    def _find_lines(self, category: str, traits: Traits) -> list[Line]:
+        """The MWE-based lines that count such an MWE."""
         lines = [line for line, row in self._phenomena if row.holds(traits)]
         return [GLOBAL_MWE, Line(CATEGORY_BLOCK, category, MWE), *lines]

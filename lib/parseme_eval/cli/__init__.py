@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -29,4 +30,7 @@ def average_main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(command: str, arguments: list[str]) -> int:
+    # We make no reference cycles, so collections, the one at exit too, would only cost time.
+    gc.freeze()
+    gc.disable()
     return console.guarded(lambda: import_module(f"{__name__}.{command}").run(arguments))

@@ -28,7 +28,7 @@ def sentence_blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
             if not first_end or first_end.start() >= LONGEST_SENTENCE:
                 raise SentenceTooLong
         if end := _end_of_last_sentence(pending):
-            yield bytes(pending[:end])
+            yield bytes(memoryview(pending)[:end])
             pending = pending[end:]
         # Doubling keeps the time linear in a long sentence.
         next_search = min(2 * len(pending), LONGEST_SENTENCE + 1)

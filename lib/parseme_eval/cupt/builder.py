@@ -1,18 +1,20 @@
-"""From the cells of a sentence's rows to its words and MWEs. Every reader ends here."""
+"""From the columns of a sentence's words to a sentence with MWEs. Every reader ends here."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable
 from enum import Enum, auto
-from itertools import compress, islice
+from functools import lru_cache
 
-from ..diagnostics import Diagnostics, quote
-from ..model import MISSING, UNLABELED, Mwe, Positions, Sentence
-from .codes import NO_MWE, Code, parse_cell
-from .columns import EDITION_1_0, Columns
+from ..diagnostics import ERROR, Diagnostics, quote
+from ..model import MISSING, Positions, Sentence
+from .annotation import Annotation, read_annotation
+from .codes import NO_MWE
 
-MOST_MWES = 500
+# Most annotated stretches of train are a few words long, and repeat a pattern such as `1:IRV`, `1`.
+_SHORT_STRETCH = 12
+_read_short_annotation = lru_cache(maxsize=1024)(read_annotation)
+_NO_ANNOTATION = Annotation((), (), ())
 
 
 class Role(Enum):
@@ -31,49 +33,32 @@ class SentenceBuilder:
     def __init__(self, file: str, role: Role, corrected: bool, diagnostics: Diagnostics) -> None:
         self.file = file
         self.role = role
+        self.corrected = corrected
         self.diagnostics = diagnostics
         self.is_annotated = False
-        self._corrected = corrected
         self._is_empty = True
         self._has_mwes = False
-        self._is_edition_1_0 = False
 
-    def build(self, table: list[str], lines: Sequence[int], columns: Columns) -> Sentence:
-        """`table` has the cells of all rows in reading order, and `lines` the line of each row."""
-        width, id_at, form_at, lemma_at, mwe_at = columns
-        ids = table[id_at::width] if id_at is not None else []
-        forms = table[form_at::width] if form_at is not None else [MISSING] * len(lines)
-        lemmas = table[lemma_at::width] if lemma_at is not None else [MISSING] * len(lines)
-        cells = table[mwe_at::width]
-        first_line = lines[0]
-        self._is_edition_1_0 = columns is EDITION_1_0
-        if self.role is Role.BLIND:
-            self._expect_blind(cells, lines)
-
-        all_ids = "".join(ids)
-        if "-" in all_ids:
-            is_word = ["-" not in word_id for word_id in ids]
-            for row in [row for row, word in enumerate(is_word) if not word]:
-                if cells[row] != NO_MWE:
-                    self._spread_range(row, ids, cells, lines)
-            ids, forms, lemmas, cells = (
-                list(compress(column, is_word)) for column in (ids, forms, lemmas, cells)
-            )
-            lines = list(compress(lines, is_word))
-        empty_nodes: Positions = ()
-        if "." in all_ids:
-            empty_nodes = tuple(at for at, word_id in enumerate(ids) if "." in word_id)
-
-        if not self.is_annotated:
-            self._is_empty = False
-            self.is_annotated = self._is_edition_1_0 or any(
-                cell.strip() != MISSING and at not in empty_nodes for at, cell in enumerate(cells)
-            )
-        mwes = self._mwes(cells, lines, empty_nodes) if cells.count(NO_MWE) < len(cells) else ()
-        has_forms = form_at is not None
-        return Sentence(
-            self.file, first_line, lines, forms, lemmas, cells, mwes, empty_nodes, has_forms
-        )
+    def build(
+        self,
+        forms: list[str],
+        lemmas: list[str],
+        cells: list[str],
+        line_of: Callable[[int], int],
+        empty_nodes: Positions = (),
+        has_forms: bool = True,
+    ) -> Sentence:
+        if len(cells) <= _SHORT_STRETCH:
+            annotation = _read_short_annotation(tuple(cells), self.corrected)
+        elif cells.count(NO_MWE) < len(cells):
+            annotation = read_annotation(cells, self.corrected)
+        else:
+            annotation = _NO_ANNOTATION
+        mwes, underscores, remarks = annotation
+        sentence = Sentence(self.file, line_of, forms, lemmas, cells, mwes, empty_nodes, has_forms)
+        if underscores or remarks or not self._has_mwes:
+            self._review(sentence, annotation)
+        return sentence
 
     def finish(self) -> None:
         if self._is_empty and self.role is not Role.TRAIN:
@@ -90,116 +75,35 @@ class SentenceBuilder:
             message = f"this train file {fault}; is it the right file?"
             self.diagnostics.warn(self.file, None, "empty-train", message)
 
-    def _mwes(self, cells: list[str], lines: Sequence[int], empty_nodes: Positions) -> list[Mwe]:
-        words: dict[int, list[int]] = {}
-        labels: dict[int, list[tuple[int, str]]] = {}
-        for position, cell in enumerate(cells):
-            if cell == NO_MWE:
-                continue
-            codes = self._parse(cell, lines[position])
-            if not codes and cell.strip() == MISSING and position not in empty_nodes:
-                self._report_underscore(lines[position])
-            for number, categories in codes:
-                if number in words:
-                    words[number].append(position)
-                elif len(words) < MOST_MWES:
-                    words[number], labels[number] = [position], []
-                else:
-                    message = f"the sentence is over the limit of {MOST_MWES} MWEs; split it"
-                    self.diagnostics.error(self.file, lines[position], "too-many-mwes", message)
-                    return []
-                for category in categories:
-                    labels[number].append((position, category))
-        if words:
-            self._has_mwes = True
-        return [
-            Mwe(tuple(positions), self._category(number, positions[0], labels[number], lines))
-            for number, positions in words.items()
-        ]
-
-    def _parse(self, cell: str, line: int) -> tuple[Code, ...]:
-        try:
-            return parse_cell(cell)
-        except ValueError as error:
-            message = str(error)
-        self.diagnostics.error(self.file, line, "bad-code", message)
-        return ()
-
-    def _category(
-        self, number: int, start: int, labels: list[tuple[int, str]], lines: Sequence[int]
-    ) -> str:
-        """Choose among the (position, category) pairs given for the MWE that begins at `start`."""
-        if not labels:
-            message = (
-                f"MWE {number} has no category and counts as {UNLABELED}; "
-                f'write it on this word, as in "{number}:VID"'
-            )
-            self.diagnostics.warn(self.file, lines[start], "no-category", message)
-            return UNLABELED
-        position, category = labels[0]
-        if position != start and not self._corrected:
-            message = (
-                f"MWE {number} has its category {quote(category)} on a later word, so it counts as "
-                f"{UNLABELED}; move the category to line {lines[start]}, or use --corrected"
-            )
-            self.diagnostics.warn(self.file, lines[position], "late-category", message)
-            return UNLABELED
-        for position, other in labels:
-            if other != category:
-                message = (
-                    f"MWE {number} has the categories {quote(category)} and {quote(other)}, and "
-                    "counts as the former; keep one, or give each MWE its own number"
-                )
-                self.diagnostics.warn(self.file, lines[position], "two-categories", message)
-                break
-        return category
-
-    def _spread_range(
-        self, row: int, ids: list[str], cells: list[str], lines: Sequence[int]
-    ) -> None:
-        """Copy the codes of a range line to the words that follow it."""
-        line = lines[row]
-        if not self._parse(cells[row], line):
+    def _review(self, sentence: Sentence, annotation: Annotation) -> None:
+        """Report what is amiss in the sentence, and note what it tells about the file."""
+        self._is_empty = False
+        if self.role is Role.BLIND:
+            self._expect_blind(sentence)
             return
-        bounds = re.fullmatch(r"\s*(\d{1,9})-(\d{1,9})\s*", ids[row])
-        size = int(bounds[2]) - int(bounds[1]) + 1 if bounds else 0
-        following = (
-            later
-            for later in range(row + 1, len(ids))
-            if "-" not in ids[later] and not (self._corrected and "." in ids[later])
+        unannotated = set(annotation.underscores)
+        for position in sorted(unannotated.difference(sentence.empty_nodes)):
+            self._report_underscore(sentence, position)
+        for position, kind, message, severity in annotation.remarks:
+            self.diagnostics.at_word(sentence, position, kind, message, severity)
+        self._has_mwes |= bool(sentence.mwes)
+        self.is_annotated |= self._has_mwes or (
+            len(unannotated.union(sentence.empty_nodes)) < len(sentence.forms)
         )
-        covered = list(islice(following, max(size, 0)))
-        subject = f"the range {quote(ids[row])} has MWE codes"
-        if not covered or len(covered) < size:
-            fault = "runs past the end of the sentence" if size > 0 else 'is not like "2-3"'
-            message = f"{subject} but {fault}; mend its ID, or move the codes to its words"
-            self.diagnostics.error(self.file, line, "bad-range", message)
-        elif self.role is Role.TRAIN and not self._corrected:
-            message = f"{subject}, which train ignores; move them to its words, or use --corrected"
-            self.diagnostics.warn(self.file, line, "code-on-range", message)
-        else:
-            if not self._is_edition_1_0:
-                message = f'{subject}, which count for each of its words; move them and leave "*"'
-                self.diagnostics.warn(self.file, line, "code-on-range", message)
-            for word in covered:
-                has_codes = self._parse(cells[word], lines[word])
-                cells[word] = f"{cells[row]};{cells[word]}" if has_codes else cells[row]
 
-    def _report_underscore(self, line: int) -> None:
-        if self._is_edition_1_0:
-            return
+    def _report_underscore(self, sentence: Sentence, position: int) -> None:
         if self.role is Role.GOLD:
             message = (
                 '"_" in the MWE cell means not annotated, so this looks like a blind file; '
                 'gold needs "*" or a code for every word'
             )
-            self.diagnostics.error(self.file, line, "blind-file", message)
+            self.diagnostics.at_word(sentence, position, "blind-file", message, ERROR)
         elif self.role in (Role.PRED, Role.TRAIN):
             message = '"_" in the MWE cell is read as no MWE; write "*", as "_" is for blind files'
-            self.diagnostics.warn(self.file, line, "underscore", message)
+            self.diagnostics.at_word(sentence, position, "underscore", message)
 
-    def _expect_blind(self, cells: list[str], lines: Sequence[int]) -> None:
-        for cell, line in zip(cells, lines):
-            if cell.strip() != MISSING:
+    def _expect_blind(self, sentence: Sentence) -> None:
+        for position, cell in enumerate(map(str.strip, sentence.cells)):
+            if cell != MISSING:
                 message = f'the MWE cell is {quote(cell)}, where a blind file has "_"'
-                self.diagnostics.error(self.file, line, "not-blind", message)
+                self.diagnostics.at_word(sentence, position, "not-blind", message, ERROR)

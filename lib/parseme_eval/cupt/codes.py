@@ -47,4 +47,4 @@ def _advice(cell: str) -> str:
 
 
 def _explain(cell: str, advice: str) -> str:
-    return f"the MWE cell {quote(cell)} is malformed: {advice}"
+    return f"the MWE cell {quote(cell.strip())} is malformed: {advice}"

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..diagnostics import InputError, counted
 from ..files import decode_line
 from ..model import MISSING, Sentence
-from .builder import SentenceBuilder
+from .builder import Role, SentenceBuilder
 from .codes import NO_MWE
 from .columns import (
     EDITION_1_0,
@@ -21,6 +21,7 @@ from .columns import (
     column_names,
     locate_columns,
 )
+from .ranges import spread_range_codes
 
 BOM = "\ufeff"
 
@@ -47,13 +48,27 @@ class LineReader:
                 continue
             is_header = is_comment and re.match(HEADER_PATTERN, text)
             if self.columns and lines and (is_header or not is_comment):
-                yield self._builder.build(table, lines, self.columns)
+                yield self._sentence(table, lines, self.columns)
                 table, lines = [], []
             if is_comment and re.search(r"\r[^\t\r]+\t[^\t\r]+\t", text):
                 message = "rows follow a lone CR inside this comment; use one kind of line end"
                 self._diagnostics.error(self._file, number, "mixed-line-ends", message)
             elif is_header:
                 self.columns = self._read_header(text, number)
+
+    def _sentence(self, table: list[str], lines: list[int], columns: Columns) -> Sentence:
+        width, *used_columns = columns
+        ids, forms, lemmas, cells = (
+            [MISSING] * len(lines) if at is None else table[at::width] for at in used_columns
+        )
+        spread_range_codes(ids, cells, lines, self._builder, columns is EDITION_1_0)
+        rows = [row for row, row_id in enumerate(ids) if "-" not in row_id]
+        forms, lemmas, cells = ([column[row] for row in rows] for column in (forms, lemmas, cells))
+        empty_nodes = tuple(position for position, row in enumerate(rows) if "." in ids[row])
+        word_lines = [lines[row] for row in rows] or lines  # With no word, it still has a place.
+        return self._builder.build(
+            forms, lemmas, cells, word_lines.__getitem__, empty_nodes, columns.form is not None
+        )
 
     def _read_header(self, header: str, number: int) -> Columns:
         names = column_names(header)
@@ -73,7 +88,8 @@ class LineReader:
         columns = self.columns = self.columns or self._assume_columns(cells, number)
         if columns is EDITION_1_0 and len(cells) > 1:
             cells = [*cells, "", ""][: columns.width]
-            cells[columns.mwe] = cells[columns.mwe].strip() or MISSING
+            if cells[columns.mwe].strip() in ("", MISSING):
+                cells[columns.mwe] = MISSING if self._builder.role is Role.BLIND else NO_MWE
         if len(cells) == columns.width:
             return cells
         only_last_cells_are_empty = columns.mwe < len(cells) < columns.width <= line.count("\t") + 1

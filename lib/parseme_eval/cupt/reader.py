@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import starmap
 
 from ..diagnostics import Diagnostics, InputError
 from ..files import Source, name_of, read_chunks
@@ -12,7 +14,9 @@ from .blocks import LONGEST_SENTENCE, SentenceTooLong, sentence_blocks
 from .builder import Role, SentenceBuilder
 from .columns import EDITION_1_0
 from .plain import LineReader
-from .scan import scan
+from .scan import Irregular, Words, can_scan, scan
+
+SMALLEST_HALF = 1 << 11
 
 
 def read_sentences(
@@ -23,18 +27,32 @@ def read_sentences(
     builder = SentenceBuilder(file, role, corrected, diagnostics)
     plain = LineReader(builder, EDITION_1_0 if ".parsemetsv" in os.path.basename(file) else None)
     line = 1
+
+    def try_scan(block: bytes) -> tuple[list[Words], int] | None:
+        # Rows with `*` are what tells a train file from a blind one, so the first must be seen.
+        only_coded = role is Role.TRAIN and builder.is_annotated
+        if plain.columns and can_scan(plain.columns):
+            with suppress(Irregular):
+                return scan(block, line, plain.columns.width, only_coded)
+        return None
+
+    def read_block(block: bytes) -> Iterator[Sentence]:
+        nonlocal line
+        if scanned := try_scan(block):
+            sentences, line_count = scanned
+            yield from starmap(builder.build, sentences)
+            line += line_count
+        elif (cut := block.rfind(b"\n\n", 0, len(block) // 2) + 2) > SMALLEST_HALF:
+            # Often just one line is irregular, such as a header: close in on it.
+            yield from read_block(block[:cut])
+            yield from read_block(block[cut:])
+        else:
+            yield from plain.read(block, line)
+            line += block.count(b"\n")
+
     try:
         for block in sentence_blocks(read_chunks(source)):
-            # Rows with `*` are what tells a train file from a blind one, so the first must be seen.
-            only_coded = role is Role.TRAIN and builder.is_annotated
-            columns = plain.columns
-            if columns and (scanned := scan(block, line, columns, only_coded)):
-                for table, lines in scanned.tables:
-                    yield builder.build(table, lines, columns)
-                line += scanned.line_count
-            else:
-                yield from plain.read(block, line)
-                line += block.count(b"\n")
+            yield from read_block(block)
     except SentenceTooLong:
         message = (
             f"the sentence that starts here is over the limit of {LONGEST_SENTENCE >> 20} MiB; "

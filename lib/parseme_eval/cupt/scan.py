@@ -1,93 +1,105 @@
-"""The fast scan. It checks a whole block in a few passes, and splits only the rows it needs.
+"""The fast scan. It checks a whole block in a few passes, and takes only the cells it needs.
 
-It takes regular blocks alone: valid UTF-8, comments above the rows, no header, the MWE column last
-and no padding. For any other it returns None, and the plain reader decides what the block means.
+It reads regular blocks alone: the usual order of columns, valid UTF-8, comments above the rows, and
+no header, padding, empty node or codes on a range. Any other is left to the plain reader.
 """
 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
 
-from .columns import EDITION_1_0, HEADER_PATTERN, Columns
+from .columns import HEADER_PATTERN, Columns
 
-_NOT_STRUCTURE = bytes(set(range(256)) - set(b"\t\n#"))
-_COMMENT_WITH_TAB = re.compile(rb"\n#+\t")
-_GAP = rb"(?:\n|(?!%b)#.*\n)*" % HEADER_PATTERN.encode()
+_NOT_TAB_OR_NEWLINE = bytes(set(range(256)) - set(b"\t\n"))
+# Blank lines and comments, up to a row or the end. It does not match where a header comes first.
+_GAP = rf"\n*(?:(?!{HEADER_PATTERN})#.*\n+)*(?![^0-9])"
 _LEADING_GAP = re.compile(_GAP)
-# The end of each line that is not a row with `*`. After a blank one, group 1 runs to the next row.
-_LINE_OF_NOTE = re.compile(rb"\n(?<!\t\*\n)(?:(?<=\n\n)(%b))?" % _GAP)
+_BREAK_OF_NOTE = re.compile(
+    r"\n(?s:.)(?<!\t\*\n[0-9])"  # Any line break but the usual one, from a row with `*` to a row:
+    rf"(?:(?<=\t\*\n\n){_GAP}()"  # 1. from a row with `*`, over blank lines and comments;
+    rf"|(?<=[!-~]\n\n){_GAP}()"  # 2. the same from another row;
+    r"|(?<=[!-~]\n[0-9])()"  # 3. from another row to the next;
+    r"|)"  # or an irregular one, as after padding or before a comment among the rows.
+)
+_END_AFTER_STAR, _END_AFTER_CODES, _ROW_AFTER_CODES = 1, 2, 3
+# A word's row up to its MWE cell, behind a range without codes if there is one.
+_WORD = re.compile(r"\n[0-9]+(?:\t|-[0-9]+\t.*\t[*_]\n[0-9]+\t)([^\t]*)\t([^\t]*).*\t")
+
+# The forms, lemmas and MWE cells of a sentence's words, and a function that finds a word's line.
+Words = tuple[list[str], list[str], list[str], Callable[[int], int]]
 
 
-class Scan(NamedTuple):
-    tables: list[tuple[list[str], range]]
-    line_count: int
+class Irregular(Exception):
+    """The block needs the plain reader."""
 
 
-def scan(block: bytes, first_line: int, columns: Columns, only_coded: bool) -> Scan | None:
-    """The cells and line numbers of each sentence; with `only_coded`, of its annotated stretch."""
-    width = columns.width
-    if columns is EDITION_1_0 or not 0 < columns.mwe == width - 1 or not block.endswith(b"\n\n"):
-        return None
-    line_count = _count_regular_lines(block, width)
-    if not line_count:
-        return None
-    tables = []
-    line, counted_to = first_line, 0
-    for start, end, sentence_end in _find_spans(block, only_coded):
-        table = _split(block[start:end])
-        if (
-            end < sentence_end
-            and columns.id is not None
-            and "-" in "".join(table[columns.id :: width])
-        ):
-            end = sentence_end  # Codes on a range reach the words after it.
-            table = _split(block[start:end])
-        rows = block.count(b"\n", start, end) + 1
-        # A line without tabs makes the table short, and a blank one leaves its MWE cell blank.
-        if len(table) != rows * width or not all(map(str.strip, table[width - 1 :: width])):
-            return None
-        line += block.count(b"\n", counted_to, start)
-        tables.append((table, range(line, line + rows)))
-        line, counted_to = line + rows - 1, end
-    return Scan(tables, line_count)
+def can_scan(columns: Columns) -> bool:
+    return columns == (columns.width, 0, 1, 2, columns.width - 1)
 
 
-def _count_regular_lines(block: bytes, width: int) -> int:
-    """The number of lines, or 0 unless each is UTF-8 and either a full row or free of tabs."""
+def scan(block: bytes, first_line: int, width: int, only_coded: bool) -> tuple[list[Words], int]:
+    """The words of each sentence, and the number of lines in the block.
+
+    With `only_coded`, a sentence is cut down to the stretch whose MWE cells are not all `*`.
+    """
     try:
-        block.decode()
+        text = block.decode()
     except UnicodeDecodeError:
-        return 0
-    skeleton = block.translate(None, _NOT_STRUCTURE)
-    if _COMMENT_WITH_TAB.search(b"\n" + skeleton) or b"\r" in block:
-        return 0
-    skeleton = skeleton.replace(b"#", b"")
-    line_count = skeleton.count(b"\n")
-    row_count = skeleton.count(b"\t" * (width - 1) + b"\n")
-    return line_count if len(skeleton) == line_count + row_count * (width - 1) else 0
+        raise Irregular from None
+    if b"\r" in block or not block.endswith(b"\n\n"):
+        raise Irregular
+    sentences: list[Words] = []
+    for start, end in _find_spans(text, only_coded):
+        parts = _WORD.split("\n" + text[start:end])
+        cells = parts[3::3]
+        if parts[0] or "\n" in "".join(cells):  # Some line is no such row.
+            raise Irregular
+        line_of = partial(_line_of, text, first_line, start, end)
+        sentences.append((parts[1::3], parts[2::3], cells, line_of))
+    return sentences, _count_regular_lines(block, width)
 
 
-def _find_spans(block: bytes, only_coded: bool) -> list[tuple[int, int, int]]:
-    """The start and end of the wanted rows of each sentence, and the end of its last row."""
+def _find_spans(text: str, only_coded: bool) -> list[tuple[int, int]]:
+    """The start and end of the wanted rows of each sentence."""
+    leading_gap = _LEADING_GAP.match(text)
+    if not leading_gap:
+        raise Irregular
+    start = leading_gap.end()
     spans = []
-    leading_gap = _LEADING_GAP.match(block)
-    sentence_start = leading_gap.end() if leading_gap else 0
     first_coded_end = last_coded_end = 0
-    for match in _LINE_OF_NOTE.finditer(block, sentence_start):
-        if not match.lastindex:
+    for match in _BREAK_OF_NOTE.finditer(text, start):
+        kind = match.lastindex
+        if kind != _END_AFTER_STAR:
+            if kind is None:
+                raise Irregular
             last_coded_end = match.start()
             first_coded_end = first_coded_end or last_coded_end
-        elif not only_coded:
-            sentence_end = match.start() - 1
-            spans.append((sentence_start, sentence_end, sentence_end))
-            sentence_start = match.end()
+            if kind == _ROW_AFTER_CODES:
+                continue
+        if not only_coded:
+            spans.append((start, match.start()))
+            start = match.end()
         elif first_coded_end:
-            start = block.rfind(b"\n", 0, first_coded_end) + 1
-            spans.append((start, last_coded_end, match.start() - 1))
+            if text[last_coded_end - 1] == "_":  # Perhaps a range, which needs its word.
+                last_coded_end = match.start()
+            spans.append((text.rfind("\n", 0, first_coded_end) + 1, last_coded_end))
             first_coded_end = 0
     return spans
 
 
-def _split(rows: bytes) -> list[str]:
-    return rows.decode().replace("\n", "\t").split("\t")
+def _count_regular_lines(block: bytes, width: int) -> int:
+    """Check that each line has either the tabs of a row or none."""
+    skeleton = block.translate(None, _NOT_TAB_OR_NEWLINE)
+    line_count = skeleton.count(b"\n")
+    row_count = skeleton.count(b"\t" * (width - 1) + b"\n")
+    if len(skeleton) != line_count + row_count * (width - 1):
+        raise Irregular
+    return line_count
+
+
+def _line_of(text: str, first_line: int, start: int, end: int, position: int) -> int:
+    rows = enumerate(text[start:end].split("\n"))
+    words = [number for number, row in rows if "-" not in row.partition("\t")[0]]
+    return first_line + text.count("\n", 0, start) + words[position]

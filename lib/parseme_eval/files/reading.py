@@ -15,7 +15,7 @@ from .compression import MAGIC_LENGTH, decompressed
 
 Source = Union[str, "os.PathLike[str]", IO[bytes], IO[str]]
 
-CHUNK_SIZE = 1 << 16
+CHUNK_SIZE = 1 << 15
 LINE_END_SAMPLE = 1 << 16
 LONGEST_LINE = 16 << 20
 

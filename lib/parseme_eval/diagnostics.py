@@ -86,6 +86,8 @@ class Diagnostics:
 
     def merge(self, other: Diagnostics) -> None:
         for finding in other._shown:
+            if self.strict:
+                self.error(*finding[:4])
             self.record(finding)
         self._totals += other._totals - Counter(finding.kind for finding in other._shown)
 

@@ -47,6 +47,7 @@ class Line(NamedTuple):
 
 GLOBAL_MWE = Line(GLOBAL_BLOCK, "", MWE)
 GLOBAL_TOKEN = Line(GLOBAL_BLOCK, "", TOKEN)
+GLOBAL_LINES = (GLOBAL_MWE, GLOBAL_TOKEN)
 
 
 class Share(NamedTuple):
@@ -82,9 +83,7 @@ class Result(NamedTuple):
 
 def build_result(scores: Mapping[Line, Counts], label: str | None) -> Result:
     """Lay counts out as the whole report. `label` is None where there is no train data."""
-    lines: dict[Line, Entry] = {
-        line: scores.get(line, Counts()) for line in (GLOBAL_MWE, GLOBAL_TOKEN)
-    }
+    lines: dict[Line, Entry] = {line: scores.get(line, Counts()) for line in GLOBAL_LINES}
     totals: dict[str | None, Counts] = {None: scores.get(GLOBAL_MWE, Counts())}
 
     def add_group(block: str, name: str, parent: str | None) -> Counts:
@@ -108,3 +107,11 @@ def printed_values(entry: Entry) -> tuple[float, ...]:
     if isinstance(entry, Share):
         return tuple(float(f"{share:.0%}"[:-1]) for share in entry.ratios)
     return tuple(round(score, 4) for score in (entry.precision, entry.recall, entry.f1))
+
+
+class SavedReport(NamedTuple):
+    """A report as found in a file. Without a result, it stands for a run that wrote nothing."""
+
+    file: str
+    line: int | None
+    result: Result | None

@@ -44,6 +44,11 @@ class SentenceResult(NamedTuple):
     groups: dict[Line, Sides]
     scores: dict[Line, Counts]
 
+    @property
+    def forms(self) -> list[str]:
+        """The words to show: gold's, and then the prediction's if it is longer."""
+        return self.gold.forms + self.pred.forms[len(self.gold.forms) :]
+
 
 def read_train(
     sources: Iterable[Source], corrected: bool, diagnostics: Diagnostics

@@ -46,12 +46,13 @@ def run(argv: list[str]) -> int:
     golds = scorer.read_gold(arguments.gold, diagnostics)
     preds = scorer.read_pred(arguments.pred, diagnostics)
     if arguments.format == "json":
-        from ..reports.json_format import format_json, report_document
+        from ..reports.document import format_document
+        from ..reports.json_report import report_fields
         from ..signature import Signature
 
         signature = Signature(scorer)
         result = scorer.total(scorer.score(signature.watch(golds), preds, diagnostics))
-        report = format_json(report_document(result, str(signature), diagnostics.findings))
+        report = format_document(report_fields(result), str(signature), diagnostics.findings)
     else:
         sentences = scorer.score(golds, preds, diagnostics)
         report = format_report(

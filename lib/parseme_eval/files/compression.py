@@ -10,6 +10,7 @@ from typing import Any
 
 from ..diagnostics import InputError
 
+COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 MAGIC_LENGTH = 6
 XZ_MEMORY_LIMIT = 256 << 20
 

@@ -39,9 +39,7 @@ def format_legend(marks: Marks) -> str:
 
 
 def format_sentence(result: SentenceResult, scorer: Scorer, marks: Marks) -> str:
-    # Where the prediction is longer than gold, only it has the last words.
-    forms = result.gold.forms + result.pred.forms[len(result.gold.forms) :]
-    words = [escape_controls(form) for form in forms]
+    words = [escape_controls(form) for form in result.forms]
     rows = [_THICK_RULE, *_word_table(result, words), _THICK_RULE]
     for title, sides in _boxes(result, scorer):
         rows += [f"| {escape_controls(title)}: {row}" for row in _box(sides, scorer, words, marks)]

@@ -1,0 +1,135 @@
+"""average_of_evaluations.py: macro-average the reports of several languages."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Sequence
+
+from ..averaging import DOCUMENTED, ORIGINAL, PUBLISHED, RULES, Average, Rules, average
+from ..comparability import refuse_mixed_labels, warn_of_missing_train
+from ..diagnostics import Diagnostics, InputError, counted
+from ..files import Source
+from ..reports.average import OPERATIONS, WITH_DEVIATION, average_fields, format_average
+from ..reports.document import format_document
+from ..reports.saved import read_reports
+from ..results import GLOBAL_MWE, Result, SavedReport
+from ..signing import format_signature
+from . import console
+from .arguments import Parser, positive_integer
+
+DESCRIPTION = "Macro-average the scorer's text or JSON reports, one per language."
+
+EXAMPLES = """\
+rules:
+  documented  as the task defines it: F is the mean of the languages' F (default)
+  published   as in the edition 1.1 and 1.2 tables: F comes from mean P and mean R
+  original    as the organisers' script prints it: a missing language is not counted
+
+examples:
+  {prog} BG/eval.txt DE/eval.txt
+  {prog} --rules published --languages 14 */eval.txt
+"""
+
+MOST_LANGUAGES = 10_000
+
+
+def run(argv: list[str]) -> int:
+    parser = Parser("", DESCRIPTION, EXAMPLES)
+    parser.add_argument(
+        "reports", type=parser.source, nargs="+", metavar="REPORT", help='a saved report, or "-"'
+    )
+    parser.add_argument("--rules", choices=RULES, help="see below")
+    parser.add_argument(
+        "--operation",
+        choices=OPERATIONS,
+        default=WITH_DEVIATION,
+        help="print means with their deviations (default), means, or each language's values",
+    )
+    parser.add_argument(
+        "--languages",
+        type=positive_integer,
+        metavar="N",
+        help="how many languages the task has; those without a report count 0",
+    )
+    parser.add_output_options(("text", "json"))
+    arguments = parser.parse_intermixed_args(argv)
+    if (arguments.languages or 0) > MOST_LANGUAGES:
+        parser.error(f"--languages is over the limit of {MOST_LANGUAGES}")
+
+    rules = RULES[arguments.rules or DOCUMENTED.name]
+    diagnostics = Diagnostics(strict=arguments.strict)
+    _warn_of_repeats(arguments.reports, diagnostics)
+    reports = [
+        report for source in arguments.reports for report in read_reports(source, diagnostics)
+    ]
+    if rules is not ORIGINAL:
+        refuse_mixed_labels(reports)
+    warn_of_missing_train(reports, diagnostics)
+    languages = _languages(reports, arguments.languages, rules, diagnostics)
+    mean = average(languages, rules)
+
+    console.tell_all(diagnostics.findings)
+    if arguments.rules is None:
+        _tell_if_different(mean, average(languages, PUBLISHED))
+    if arguments.format == "json":
+        signature = format_signature(rules=rules.name, languages=mean.languages)
+        console.write(format_document(average_fields(mean), signature, diagnostics.findings))
+    else:
+        console.write(format_average(mean, arguments.operation, _wants_colour()))
+    return console.OK
+
+
+def _warn_of_repeats(sources: Sequence[Source], diagnostics: Diagnostics) -> None:
+    seen = set()
+    for path in (source for source in sources if isinstance(source, str)):
+        if os.path.realpath(path) in seen:
+            message = "this file is given twice, so its language counts twice; give it once"
+            diagnostics.warn(path, None, "same-file", message)
+        seen.add(os.path.realpath(path))
+
+
+def _languages(
+    reports: Sequence[SavedReport], expected: int | None, rules: Rules, diagnostics: Diagnostics
+) -> list[Result | None]:
+    """One item per language of the task, None for those with no results."""
+    expected = expected or len(reports)
+    if len(reports) > expected:
+        file, line, _ = reports[expected]
+        message = f"there are {len(reports)} reports, but --languages is {expected}; mend either"
+        raise InputError(file, line, "too-many-reports", message)
+    if not rules.counts_missing and not any(report.result for report in reports):
+        message = "every report is empty, so there is nothing to average; score again"
+        raise InputError(reports[0].file, None, "empty-file", message)
+    treatment = f"not counted under --rules {rules.name}"
+    if rules.counts_missing:
+        treatment = (
+            "counted as 0; only the Global lines are then exact, as the others depend on the gold "
+            'data: "evaluate.py rank" gets them all right'
+        )
+    for file, line, result in reports:
+        if result is None:
+            diagnostics.warn(file, line, "no-results", f"the report is empty, and is {treatment}")
+    if absent := expected - len(reports):
+        message = f"no report for {counted(absent, 'language')} of {expected}, {treatment}"
+        diagnostics.warn("--languages", None, "no-results", message)
+    return [*(report.result for report in reports), *[None] * absent]
+
+
+def _tell_if_different(documented: Average, published: Average) -> None:
+    if GLOBAL_MWE in documented.lines:
+        ours, theirs = (
+            f"{each.lines[GLOBAL_MWE].figures[-1].value:.4f}" for each in (documented, published)
+        )
+        if ours != theirs:
+            console.tell(
+                f"NOTE: with --rules published, as in the shared task's tables, the global "
+                f"MWE-based F is {theirs}"
+            )
+
+
+def _wants_colour() -> bool:
+    choice = os.environ.get("COLOR_STDOUT")
+    if choice in ("always", "never"):
+        return choice == "always"
+    return console.is_terminal(sys.stdout) and not console.colour_is_refused()

@@ -1,0 +1,100 @@
+"""From the lines of a text report back to its result."""
+
+from __future__ import annotations
+
+import re
+
+from ..counts import Counts
+from ..diagnostics import quote
+from ..phenomena import DEFAULT_LABEL, MULTI_TOKEN, SEEN, phenomena, phenomenon_named
+from ..results import CATEGORY_BLOCK, GLOBAL_BLOCK, MWE, SHARE, Entry, Line, Result, Share
+from .text import UNIT_NAMES, format_entry
+
+ALREADY_AN_AVERAGE = "this is already an average; give the reports of the single languages instead"
+
+_UNITS = {name: unit for unit, name in UNIT_NAMES.items()}
+_LINE = re.compile(rf"\* (?:(.+): )?({'|'.join(_UNITS)}): (.*)")
+_COUNT = r"([0-9]{1,18})"
+_SCORES = re.compile(rf"P={_COUNT}/{_COUNT}=\d\.\d{{4}} R=\d+/{_COUNT}=\d\.\d{{4}} F=\d\.\d{{4}}")
+_SHARES = re.compile(rf"gold={_COUNT}/{_COUNT}=\d+% pred={_COUNT}/{_COUNT}=\d+%")
+_AVERAGE_MARK = re.compile(r"@\(\d+/\d+\)$")
+
+
+class BadLine(Exception):
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class TextReport:
+    """One report, fed a heading or a `* ` line at a time."""
+
+    def __init__(self, first_line: int) -> None:
+        self.first_line = self.last_line = first_line
+        self.result = Result([GLOBAL_BLOCK], {})
+        self._block = GLOBAL_BLOCK
+
+    def add_heading(self, block: str) -> None:
+        self._block = block
+        if block not in self.result.blocks:
+            self.result.blocks.append(block)
+
+    def add_line(self, text: str) -> None:
+        name, unit, entry = parse_line(text)
+        line = Line(self._block_of(name), name, unit)
+        if line in self.result.lines:
+            message = f'{quote(text)} repeats a line of this report; is a "## {GLOBAL_BLOCK}" lost?'
+            raise BadLine("bad-report", message)
+        if line.block not in self.result.blocks:
+            self.result.blocks.append(line.block)
+        self.result.lines[line] = entry
+
+    @property
+    def stops_early(self) -> bool:
+        return not any(
+            line.label or (line.is_phenomenon and (line.name, line.unit) == (MULTI_TOKEN, MWE))
+            for line in self.result.lines
+        )
+
+    def _block_of(self, name: str) -> str:
+        """A filter such as grep may have dropped headings, so the name counts too."""
+        if not name:
+            return GLOBAL_BLOCK
+        if self._block != CATEGORY_BLOCK and (phenomenon := phenomenon_named(name)):
+            return phenomenon.block
+        if self._block in (GLOBAL_BLOCK, CATEGORY_BLOCK):
+            return CATEGORY_BLOCK
+        raise BadLine("bad-report", f"{quote(name)} is no phenomenon; is the line damaged?")
+
+
+def parse_line(text: str) -> tuple[str, str, Entry]:
+    """The name, unit and counts of a `* ` line, whose figures must follow from its counts."""
+    if _AVERAGE_MARK.search(text):
+        raise BadLine("average-as-report", ALREADY_AN_AVERAGE)
+    parts = _LINE.fullmatch(text)
+    if parts:
+        name, unit, values = parts[1] or "", _UNITS[parts[2]], parts[3]
+        numbers = (_SHARES if unit == SHARE else _SCORES).fullmatch(values)
+        if numbers and (name or unit != SHARE):
+            counts = [int(number) for number in numbers.groups()]
+            entry = Share(*counts) if unit == SHARE else Counts(*counts)
+            if format_entry(entry) == values:
+                return name, unit, entry
+            message = f"the line is damaged: its counts give {format_entry(entry)}; score again"
+            raise BadLine("bad-report", message)
+    raise BadLine("bad-report", f"the line {quote(text)} is damaged or cut short; score again")
+
+
+def is_heading(block: str) -> bool:
+    """Whether a report has such a block. Other `## ` lines are banners."""
+    label = block.removesuffix(")").partition(SEEN.format(""))[2]
+    return block in _headings(label)
+
+
+def is_cut_heading(text: str) -> bool:
+    label = text.partition(SEEN.format(""))[2]
+    return any(f"## {heading}".startswith(text) for heading in _headings(label or DEFAULT_LABEL))
+
+
+def _headings(label: str) -> set[str]:
+    return {GLOBAL_BLOCK, CATEGORY_BLOCK, *(row.block for row in phenomena(label))}

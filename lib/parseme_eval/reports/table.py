@@ -1,0 +1,50 @@
+"""One table type for every command."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple
+
+
+class Number(str):
+    """A figure of our own: set right, and never escaped. Any other cell is text from the input."""
+
+
+class Bar(Number):
+    """A score from 0 to 1 that HTML draws as a bar."""
+
+
+class Heat(Number):
+    """A score from 0 to 1 that HTML draws as a shade."""
+
+
+BLANK = Number("")
+
+
+class Table(NamedTuple):
+    """`keys` are names and values that tell this table's rows from those of others in CSV."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    keys: Sequence[tuple[str, str]] = ()
+
+    @property
+    def numeric_columns(self) -> list[bool]:
+        columns = range(len(self.header))
+        return [any(isinstance(row[at], Number) and row[at] for row in self.rows) for at in columns]
+
+    def without_blank_columns(self) -> Table:
+        """For readers. CSV keeps its columns, since programs count on them."""
+        kept = [any(column) for column in zip(*self.rows)] or [True] * len(self.header)
+        header, *rows = (list(compress(row, kept)) for row in (self.header, *self.rows))
+        return self._replace(header=header, rows=rows)
+
+
+def score(value: float | None) -> Number:
+    return BLANK if value is None else Number(f"{value:.4f}")
+
+
+def numbers(*values: int) -> list[Number]:
+    return [Number(value) for value in values]

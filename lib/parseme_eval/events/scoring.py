@@ -1,0 +1,96 @@
+"""The task's measures, and its ranking."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..counts import Counts
+from ..diagnostics import Diagnostics, InputError, quote
+from ..ordering import ranked
+from .reading import Event
+
+
+class Accuracy(NamedTuple):
+    """The right events and all events, by verb. With no events, the scores are None."""
+
+    right: Counter[str]
+    total: Counter[str]
+
+    def of_verb(self, verb: str) -> Fraction | None:
+        return Fraction(self.right[verb], self.total[verb]) if verb in self.total else None
+
+    @property
+    def micro(self) -> Fraction | None:
+        return Fraction(sum(self.right.values()), sum(self.total.values())) if self.total else None
+
+    @property
+    def macro(self) -> Fraction | None:
+        """Weighted by frequency, as the task's report defines it. That makes it equal to micro."""
+        return self._mean(weights=self.total)
+
+    @property
+    def per_verb(self) -> Fraction | None:
+        return self._mean(weights=dict.fromkeys(self.total, 1))
+
+    def _mean(self, weights: Mapping[str, int]) -> Fraction | None:
+        terms = (Fraction(self.right[verb], self.total[verb]) * weights[verb] for verb in weights)
+        return sum(terms, Fraction()) / sum(weights.values()) if weights else None
+
+
+class EventScores(NamedTuple):
+    wsd: Accuracy
+    chunk: Counts
+    event: Accuracy
+
+
+class RankedSystem(NamedTuple):
+    rank: int
+    name: str
+    scores: EventScores
+
+
+def ambiguous_verbs(gold: Iterable[Event]) -> set[str]:
+    senses = Counter(verb for verb, _ in {(event.verb, event.sense) for event in gold})
+    return {verb for verb, count in senses.items() if count > 1}
+
+
+def score_system(
+    gold: Mapping[str, Event], preds: Iterable[Event], wsd_verbs: Set[str], diagnostics: Diagnostics
+) -> EventScores:
+    events = Accuracy(Counter(), Counter(event.verb for event in gold.values()))
+    wsd = Accuracy(
+        Counter(), Counter(event.verb for event in gold.values() if event.verb in wsd_verbs)
+    )
+    correct_chunks = pred_chunks = 0
+    for pred in preds:
+        pred_chunks += len(pred.chunks)
+        if (expected := _counterpart(pred, gold, diagnostics)) is None:
+            continue
+        correct_chunks += sum((Counter(pred.chunks) & Counter(expected.chunks)).values())
+        if pred.sense == expected.sense:
+            wsd.right[pred.verb] += pred.verb in wsd_verbs
+            events.right[pred.verb] += pred.chunks == expected.chunks
+    gold_chunks = sum(len(event.chunks) for event in gold.values())
+    return EventScores(wsd, Counts(correct_chunks, pred_chunks, gold_chunks), events)
+
+
+def rank_systems(systems: Mapping[str, EventScores]) -> list[RankedSystem]:
+    keys = {name: (scores.event.macro, scores.event.per_verb) for name, scores in systems.items()}
+    return [RankedSystem(rank, name, systems[name]) for rank, name in ranked(keys)]
+
+
+def _counterpart(pred: Event, gold: Mapping[str, Event], diagnostics: Diagnostics) -> Event | None:
+    expected = gold.get(pred.id)
+    if expected is None:
+        message = f"no gold event has the id {quote(pred.id)}, so its chunks count as wrong"
+        diagnostics.warn(pred.file, pred.line, "unknown-id", message)
+    elif expected.verb != pred.verb:
+        message = (
+            f"the verb is {quote(pred.verb)}, but {quote(expected.verb)} for the same id at "
+            f"{expected.file}:{expected.line}; copy gold's ids and verbs"
+        )
+        raise InputError(pred.file, pred.line, "other-verb", message)
+    return expected

@@ -26,8 +26,6 @@ def align(
         if gold is None or pred is None:
             first_extra = first_extra or gold or pred
             continue
-        if last_pair is None:
-            _check_names(gold.file, pred.file, diagnostics)
         if corrected:
             pred = corrections.corrected(pred, corrections.pred_empty_nodes(gold, pred))
             gold = corrections.corrected(gold, gold.empty_nodes)
@@ -104,7 +102,7 @@ def _report_difference(gold: Sentence, pred: Sentence, diagnostics: Diagnostics)
     return True
 
 
-def _check_names(gold_file: str, pred_file: str, diagnostics: Diagnostics) -> None:
+def warn_if_swapped(gold_file: str, pred_file: str, diagnostics: Diagnostics) -> None:
     gold, pred = os.path.basename(gold_file), os.path.basename(pred_file)
     if "system" in gold or ("test.cupt" in pred and "test.cupt" not in gold):
         message = (

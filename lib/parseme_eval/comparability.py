@@ -24,8 +24,10 @@ def refuse_mixed_labels(reports: Sequence[SavedReport]) -> None:
 
 def warn_of_missing_train(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
     sizes = [(report, _count_train_lines(report.result)) for report in reports if report.result]
+    if not sizes:
+        return
+    fullest, most = max(sizes, key=lambda pair: pair[1])
     for report, size in sizes:
-        fullest, most = max(sizes, key=lambda pair: pair[1])
         if size < most:
             message = (
                 f"this report lacks seen or variant scores that {fullest.file} has, so it is left "

@@ -24,6 +24,10 @@ class Counts(NamedTuple):
         return f_score(self.precision, self.recall)
 
 
+def is_possible(counts: Counts) -> bool:
+    return 0 <= counts.correct <= min(counts.pred, counts.gold)
+
+
 def ratio(part: int, whole: int) -> float:
     return part / whole if whole else 0.0
 

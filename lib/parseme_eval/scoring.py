@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from . import doubts
-from .alignment import align
+from .alignment import align, warn_if_swapped
 from .assignment import (
     LARGEST_EXHAUSTIVE_GROUP,
     GroupTooLarge,
@@ -23,7 +23,7 @@ from .diagnostics import Diagnostics, InputError
 from .files import Source
 from .matching import Pair, fuzzy_counts, fuzzy_pairs, strict_counts
 from .model import Positions, Sentence, gap_length
-from .phenomena import DEFAULT_LABEL, SEEN, Traits, phenomena
+from .phenomena import DEFAULT_LABEL, Traits, phenomena
 from .results import CATEGORY_BLOCK, GLOBAL_MWE, MWE, TOKEN, Line, Result, build_result
 from .training import SeenIndex
 
@@ -85,26 +85,25 @@ class Scorer:
     def score(
         self, golds: Iterable[Sentence], preds: Iterable[Sentence], diagnostics: Diagnostics
     ) -> Iterator[SentenceResult]:
-        seen_line = next(
-            (line for line in self.phenomenon_lines if line.name == SEEN.format(self.label)), None
-        )
-        annotated_file, any_seen = None, False
-        for gold, pred in align(golds, preds, self.options.corrected, diagnostics):
-            if not (gold.mwes or pred.mwes):
-                yield SentenceResult(gold, pred, {}, {})
-                continue
+        gold_file, is_any_seen = None, False
+        pairs = align(golds, preds, self.options.corrected, diagnostics)
+        for number, (gold, pred) in enumerate(pairs):
+            if number == 0:
+                warn_if_swapped(gold.file, pred.file, diagnostics)
             if pred.mwes and not self.options.corrected:
                 self._doubt(pred, pred_empty_nodes(gold, pred), diagnostics)
                 if self.train:
                     doubts.doubt_pred_words(gold, pred, diagnostics)
-            result = self._score_sentence(gold, pred)
-            if gold.mwes and not any_seen:
-                annotated_file = gold.file
-                any_seen = seen_line in result.scores and result.scores[seen_line].gold > 0
-            yield result
-        if self.train and annotated_file and not any_seen:
+            if self.train and gold.mwes and not is_any_seen:
+                gold_file = gold.file
+                is_any_seen = any(self.train.frequency(gold, mwe.positions) for mwe in gold.mwes)
+            if gold.mwes or pred.mwes:
+                yield self._score_sentence(gold, pred)
+            else:
+                yield SentenceResult(gold, pred, {}, {})
+        if gold_file and not is_any_seen:
             message = "none of these MWEs is seen in train; is --train the right file, with lemmas?"
-            diagnostics.warn(annotated_file, None, "nothing-seen", message)
+            diagnostics.warn(gold_file, None, "nothing-seen", message)
 
     def total(self, results: Iterable[SentenceResult]) -> Result:
         # Sentences repeat a few distinct counts, so tallying them beats adding them one by one.

@@ -30,7 +30,7 @@ def average_main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(command: str, arguments: list[str]) -> int:
-    # We make no reference cycles, so collections, the one at exit too, would only cost time.
+    # Hardly any of our garbage is cyclic, so frequent collections would only cost time.
     gc.freeze()
-    gc.disable()
+    gc.set_threshold(100_000)
     return console.guarded(lambda: import_module(f"{__name__}.{command}").run(arguments))

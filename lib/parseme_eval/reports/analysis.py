@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import groupby
 
 from ..analysis import OUTCOMES, Analysis, Case, Categories, Expression
 from ..counts import Counts
@@ -88,9 +89,10 @@ def _confusion_table(analysis: Analysis) -> Table:
 
 
 def _recall_table(title: str, quantity: str, bins: Mapping[str, Counts]) -> Table:
-    found = [Number(f"{counts.correct}/{counts.gold}") for counts in bins.values()]
+    found = [Number(f"{counts.correct} of {counts.gold}") for counts in bins.values()]
     recall = [score(counts.recall if counts.gold else None) for counts in bins.values()]
-    return Table(title, [quantity, *bins], [["Found", *found], ["Recall", *recall]])
+    names = [name.replace("-", " to ") for name in bins]  # A spreadsheet reads 2-4 as a date.
+    return Table(title, [quantity, *names], [["Found", *found], ["Recall", *recall]])
 
 
 def _recall_fields(bins: Mapping[str, Counts]) -> Fields:
@@ -128,6 +130,9 @@ def _marked_words(case: Case) -> list[str]:
 
 
 def _excerpt(case: Case) -> str:
-    words = _marked_words(case)
-    start, end = max(case.positions[0] - CONTEXT_WORDS, 0), case.positions[-1] + CONTEXT_WORDS + 1
-    return " ".join(["..."] * (start > 0) + words[start:end] + ["..."] * (end < len(words)))
+    """The words of the MWE, with a little context around each."""
+    near = {at + step for at in case.positions for step in range(-CONTEXT_WORDS, CONTEXT_WORDS + 1)}
+    runs = groupby(enumerate(_marked_words(case)), key=lambda word: word[0] in near)
+    return " ".join(
+        " ".join(word for _, word in run) if is_near else "..." for is_near, run in runs
+    )

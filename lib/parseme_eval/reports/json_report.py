@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..counts import Counts
+from ..counts import Counts, is_possible
 from ..diagnostics import quote
 from ..phenomena import label_in, phenomena
 from ..results import CATEGORY_BLOCK, GLOBAL_LINES, MWE, TOKEN, Line, Result, build_result
@@ -60,6 +60,6 @@ def _object_at(document: Fields, path: tuple[str, ...]) -> Fields:
 def _counts_at(document: Fields, path: tuple[str, ...]) -> Counts:
     fields = _object_at(document, path)
     numbers: list[Any] = [fields.get(key) for key in Counts._fields]
-    if all(type(number) is int for number in numbers) and 0 <= numbers[0] <= min(numbers):
+    if all(type(number) is int for number in numbers) and is_possible(Counts(*numbers)):
         return Counts(*numbers)
     raise ValueError(f"{quote('.'.join(path))} lacks sound counts in correct, pred and gold")

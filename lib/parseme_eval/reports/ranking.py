@@ -9,7 +9,7 @@ from ..results import GLOBAL_MWE, GLOBAL_TOKEN
 from ..submissions import BROKEN, EMPTY, MISSING, SCORED
 from .document import Fields
 from .html import escape, folded, page, table_html
-from .table import Bar, Heat, Number, Table, score
+from .table import Bar, Heat, Number, Table, numbers, score
 
 SUMMARY, LANGUAGES, EVERYTHING = EXTENTS = ("summary", "languages", "all")
 MOST_LANGUAGES_NAMED = 4
@@ -51,7 +51,10 @@ def ranking_page(board: Leaderboard, signature: str) -> str:
     for track in board.macro:
         tables = _summary(board, track), _by_language(board, track), _by_phenomenon(board, track)
         body += [f"<h2>Track: {escape(track)}</h2>", *map(table_html, tables)]
-    body += ["<h2>Every ranking</h2>", folded("Macro-averages", _rankings(board, None))]
+    body += [
+        '<h2 class="on-screen">Every ranking</h2>',
+        folded("Macro-averages", _rankings(board, None)),
+    ]
     body += [folded(language, _rankings(board, language)) for language in board.languages]
     return page("MWE identification: rankings", body, signature)
 
@@ -69,7 +72,7 @@ def _summary(board: Leaderboard, track: str) -> Table:
         ]
         for row in rankings[GLOBAL_MWE]
     ]
-    header = [*_SCORES_HEADER, "Token F", "p", "Languages", "Counts 0"]
+    header = [*_SCORES_HEADER, "Token F", "p", "Languages", "Counted as 0"]
     return _table(board, track, "macro-average of MWE-based scores", header, rows)
 
 
@@ -107,11 +110,11 @@ def _every_ranking(board: Leaderboard) -> Iterator[Table]:
 def _rankings(board: Leaderboard, language: str | None) -> Iterator[Table]:
     """One table per track and measure, for a language or for the macro-average."""
     scope = language or "macro"
-    header = [*_SCORES_HEADER, "p", "Languages", "In mean", "Counts 0"]
+    header = [*_SCORES_HEADER, "p", "Submitted", "In mean", "Counted as 0"]
     for track, rankings in (board.languages[language] if language else board.macro).items():
         for line, standings in rankings.items():
             rows = [
-                [*_scores(row), score(row.p), _submitted(row), Number(row.averaged), _failures(row)]
+                [*_scores(row), score(row.p), *numbers(row.submitted, row.averaged), _failures(row)]
                 for row in standings
             ]
             table = _table(board, track, f"{scope}, {line.measure}", header, rows)

@@ -50,12 +50,8 @@ def display_width(text: str) -> int:
 
 def _text(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[list[str]]:
     for table in tables:
-        header, *rows = _aligned(table, escape_controls)
-        rule = ["-" * display_width(cell) for cell in header]
-        yield [
-            escape_controls(table.title),
-            *("  ".join(row).rstrip() for row in (header, rule, *rows)),
-        ]
+        rows = _aligned(table, escape_controls)
+        yield [f"## {escape_controls(table.title)}", *("  ".join(row).rstrip() for row in rows)]
     yield [escape_controls(note) for note in notes]
 
 

@@ -94,6 +94,8 @@ def _feed(
         elif report and is_heading(block):
             report.add_heading(block)
             report.last_line = number
+        elif report and "(partition of" in block:
+            raise BadLine("bad-report", f"the heading {quote(block)} is damaged; score again")
         return
     text = decode_line(line, file, number, diagnostics)
     if report is None:

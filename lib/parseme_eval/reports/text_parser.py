@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..counts import Counts
+from ..counts import Counts, is_possible
 from ..diagnostics import quote
 from ..phenomena import DEFAULT_LABEL, MULTI_TOKEN, SEEN, phenomena, phenomenon_named
 from ..results import CATEGORY_BLOCK, GLOBAL_BLOCK, MWE, SHARE, Entry, Line, Result, Share
@@ -72,17 +72,23 @@ def parse_line(text: str) -> tuple[str, str, Entry]:
     if _AVERAGE_MARK.search(text):
         raise BadLine("average-as-report", ALREADY_AN_AVERAGE)
     parts = _LINE.fullmatch(text)
-    if parts:
-        name, unit, values = parts[1] or "", _UNITS[parts[2]], parts[3]
-        numbers = (_SHARES if unit == SHARE else _SCORES).fullmatch(values)
-        if numbers and (name or unit != SHARE):
-            counts = [int(number) for number in numbers.groups()]
-            entry = Share(*counts) if unit == SHARE else Counts(*counts)
-            if format_entry(entry) == values:
-                return name, unit, entry
-            message = f"the line is damaged: its counts give {format_entry(entry)}; score again"
-            raise BadLine("bad-report", message)
-    raise BadLine("bad-report", f"the line {quote(text)} is damaged or cut short; score again")
+    entry = _parse_entry(parts[3], _UNITS[parts[2]]) if parts else None
+    if not parts or not entry or (isinstance(entry, Share) and not parts[1]):
+        raise BadLine("bad-report", f"the line {quote(text)} is damaged or cut short; score again")
+    if format_entry(entry) != parts[3]:
+        message = f"the line is damaged: its counts give {format_entry(entry)}; score again"
+        raise BadLine("bad-report", message)
+    return parts[1] or "", _UNITS[parts[2]], entry
+
+
+def _parse_entry(values: str, unit: str) -> Entry | None:
+    match = (_SHARES if unit == SHARE else _SCORES).fullmatch(values)
+    if not match:
+        return None
+    numbers = [int(number) for number in match.groups()]
+    if unit == SHARE:
+        return Share(*numbers)
+    return Counts(*numbers) if is_possible(Counts(*numbers)) else None
 
 
 def is_heading(block: str) -> bool:

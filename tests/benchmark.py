@@ -1,0 +1,184 @@
+#!/usr/bin/env python3
+"""Measure speed and memory, as ratios within one run. Needs POSIX. See docs/performance.md.
+
+With no files it generates its own. Exits with 1 if a figure is over its limit.
+"""
+
+import argparse
+import os
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+if not __package__:
+    sys.path[0] = str(Path(__file__).resolve().parent.parent)
+
+from tests import ROOT, synthetic
+
+EVALUATE = [sys.executable, ROOT / "evaluate.py"]
+AVERAGE = [sys.executable, ROOT / "average_of_evaluations.py"]
+BASELINE = """
+import sys
+for path in sys.argv[1:]:
+    with open(path, encoding="utf-8") as file:
+        for line in file:
+            line.split("\\t")
+"""
+# A child's peak includes that of the process that forked it, so a tiny one does the forking.
+PEAK_MEMORY = """
+import os, sys
+print(os.wait4(os.spawnvp(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2].ru_maxrss)
+"""
+
+
+def seconds(*commands):
+    start = time.perf_counter()
+    for command in commands:
+        subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
+
+
+def time_ratio(command, references, rounds):
+    """The median over rounds that run both sides, so that a change in load hits them alike."""
+    seconds(command, references[0])
+    return statistics.median(seconds(command) / seconds(*references) for _ in range(rounds))
+
+
+def mebibytes(command):
+    done = subprocess.run([sys.executable, "-S", "-c", PEAK_MEMORY, *command], capture_output=True)
+    return int(done.stdout.split()[-1]) / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+
+
+def scoring(gold, pred, train, program=EVALUATE):
+    return [*program, "--gold", gold, "--pred", pred, "--train", train]
+
+
+def repeat(source, target, times):
+    with open(target, "wb") as output:
+        for _ in range(times):
+            with open(source, "rb") as copy:
+                shutil.copyfileobj(copy, output)
+    return target
+
+
+def measure_speed(folder, options):
+    if options.gold:
+        files = options.gold, options.pred[0], options.train
+    else:
+        gold, [pred] = synthetic.write_test_set(folder, sentences=1600, systems=1)
+        files = gold, pred, synthetic.write_train(folder / "train.cupt", sentences=17_600)
+
+    def against_baseline(files, program=EVALUATE):
+        baseline = [sys.executable, "-c", BASELINE, *files]
+        return time_ratio(scoring(*files, program), [baseline], options.rounds)
+
+    yield "time / baseline", against_baseline(files), 1.0
+    yield "peak MiB", mebibytes(scoring(*files)), 40
+    if options.against:
+        other = shlex.split(options.against)
+        yield "other scorer: time / baseline", against_baseline(files, other), None
+        yield "other scorer: peak MiB", mebibytes(scoring(*files, other)), None
+    crlf = [folder / f"crlf-{number}.cupt" for number in range(3)]
+    for source, target in zip(files, crlf):
+        target.write_bytes(source.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
+    yield "CRLF: time / baseline", against_baseline(crlf), None
+    large = [repeat(path, folder / f"large-{number}.cupt", 10) for number, path in enumerate(files)]
+    yield "ten times the input: time ratio", time_ratio(scoring(*large), [scoring(*files)], 3), 10
+    yield "ten times the input: peak MiB", mebibytes(scoring(*large)), 40
+
+
+def measure_pairing(folder, options):
+    for size, limit in ((200, 2), (500, 20)):
+        sentences = synthetic.write_crowded_sentences(folder, size)
+        slowest = max(
+            seconds([*EVALUATE, "--gold", gold, "--pred", pred]) for gold, pred in sentences
+        )
+        yield f"{size} overlapping MWEs: seconds", slowest, limit
+
+
+def measure_compare(folder, options):
+    gold, preds, train = options.gold, options.pred, options.train
+    if not gold:
+        gold, preds = synthetic.write_test_set(folder, sentences=1100, systems=6)
+        train = synthetic.write_train(folder / "train.cupt", sentences=600)
+    compare = [*EVALUATE, "compare", "--gold", gold, "--train", train, "--pred", *preds]
+    one_by_one = [scoring(gold, pred, train) for pred in preds]
+    yield f"compare / scoring {len(preds)} one by one", time_ratio(compare, one_by_one, 3), 10
+
+
+def measure_rank(folder, options):
+    submissions = synthetic.write_campaign(folder, systems=9, languages=14)
+    rank = [*EVALUATE, "rank", folder / "systems", "--gold", folder / "gold", "--jobs", "1"]
+    one_by_one = [scoring(*files) for files in submissions]
+    yield f"rank / scoring {len(submissions)} one by one", time_ratio(rank, one_by_one, 1), 1.0
+
+
+def measure_average(folder, options):
+    gold, [pred] = synthetic.write_test_set(folder, sentences=1600, systems=1)
+    output = subprocess.run([*scoring(gold, pred, gold), "--debug"], capture_output=True).stdout
+    trace, heading, report = output.partition(b"## Global")
+    (folder / "short.txt").write_bytes(heading + report)
+    with open(folder / "long.txt", "wb") as saved:
+        saved.writelines([trace] * (1 + 300_000_000 // len(trace)) + [heading + report])
+    long, short = (mebibytes([*AVERAGE, folder / name]) for name in ("long.txt", "short.txt"))
+    yield "report with a 300 MB trace / without: memory", long / short, 1.2
+
+
+def measure_events(folder, options):
+    large, small = (
+        [*EVALUATE, "events", "--gold", path, "--pred", path]
+        for path in (synthetic.write_events(folder, size) for size in (100_000, 10_000))
+    )
+    yield "100,000 events / 10,000: time", time_ratio(large, [small], 3), 12
+
+
+PARTS = {
+    "speed": measure_speed,
+    "pairing": measure_pairing,
+    "compare": measure_compare,
+    "rank": measure_rank,
+    "average": measure_average,
+    "events": measure_events,
+}
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"default: {' '.join(PARTS)}")
+    parser.add_argument("--gold", type=Path, help="with --pred and --train: for speed and compare")
+    parser.add_argument("--pred", type=Path, nargs="+", help="speed uses the first")
+    parser.add_argument("--train", type=Path)
+    parser.add_argument("--against", metavar="COMMAND", help="another scorer with the same options")
+    parser.add_argument("--rounds", type=int, default=21, help="for speed (default: 21)")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {' '.join(sorted(unknown))}")
+    if len({bool(options.gold), bool(options.pred), bool(options.train)}) > 1:
+        parser.error("--gold, --pred and --train go together")
+    return options
+
+
+def main():
+    options = parse_arguments()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    missed = False
+    for part in options.parts or PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            for name, value, limit in PARTS[part](Path(folder), options):
+                verdict = (
+                    "" if limit is None else f"{'OVER' if value > limit else 'within'} {limit}"
+                )
+                print(f"{name:<46}{value:8.2f}  {verdict}", flush=True)
+                missed |= verdict.startswith("OVER")
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

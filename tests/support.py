@@ -1,0 +1,139 @@
+"""Small corpora, and ways to run the product on them."""
+
+import contextlib
+import io
+import json
+import tempfile
+import unittest
+from pathlib import Path
+from typing import NamedTuple
+
+from parseme_eval import InputError, cli, evaluate
+
+from . import ROOT
+
+EXAMPLES = ROOT / "docs" / "examples"
+HEADER = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE\n"
+CATEGORIES = ("VID", "IRV", "LVC.full")
+
+
+def row(word_id, form, lemma, cell):
+    return f"{word_id}\t{form}\t{lemma}\t_\t_\t_\t_\t_\t_\t_\t{cell}\n"
+
+
+def cupt(*sentences):
+    """Words are written `[ID@]form[/lemma][=cell]`. The first one lands on line 2."""
+    text = HEADER
+    for sentence in sentences:
+        for number, word in enumerate(sentence.split(), 1):
+            word_id, _, word = word.rpartition("@")
+            word, _, cell = word.partition("=")
+            form, _, lemma = word.partition("/")
+            text += row(word_id or number, form, lemma or form, cell or "*")
+        text += "\n"
+    return text
+
+
+def annotated(words, mwes, numbers=None):
+    """A sentence for `cupt`, from its words and its (positions, category) pairs."""
+    cells = [[] for _ in words]
+    for number, (positions, category) in zip(numbers or range(1, len(mwes) + 1), mwes):
+        for position in positions:
+            cells[position].append(
+                f"{number}:{category}" if position == min(positions) else str(number)
+            )
+    return " ".join(f"{word}={';'.join(cell)}" for word, cell in zip(words, cells))
+
+
+def random_mwes(rng, length, most=3):
+    return [
+        (
+            tuple(sorted(rng.sample(range(length), rng.randint(1, min(3, length))))),
+            rng.choice(CATEGORIES),
+        )
+        for _ in range(rng.randint(0, most))
+    ]
+
+
+def random_corpus(rng, size, annotations=1):
+    """For each sentence, its words and then one list of MWEs per annotation."""
+    corpus = []
+    for _ in range(size):
+        words = rng.choices(["a", "b", "B/b", "c", "C/c"], k=rng.randint(1, 6))
+        corpus.append((words, *(random_mwes(rng, len(words)) for _ in range(annotations))))
+    return corpus
+
+
+def corpus_text(corpus, annotation=1):
+    return cupt(*(annotated(sentence[0], sentence[annotation]) for sentence in corpus))
+
+
+def stream(content, name):
+    file = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    file.name = name
+    return file
+
+
+def score(gold, pred, train=None, **options):
+    train = None if train is None else stream(train, "train")
+    return evaluate(stream(gold, "gold"), stream(pred, "pred"), train, **options)
+
+
+def refusal(*corpora, **options):
+    try:
+        score(*corpora, **options)
+    except InputError as error:
+        return error
+    raise AssertionError("the input was scored")
+
+
+def places(result):
+    return [(warning.kind, warning.file, warning.line) for warning in result.warnings]
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def _run(main, arguments):
+    out, err = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+    return Run(status, out.getvalue(), err.getvalue())
+
+
+def run(*arguments):
+    return _run(cli.evaluate_main, arguments)
+
+
+def run_average(*arguments):
+    return _run(cli.average_main, arguments)
+
+
+class FolderTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def pair(self, gold, pred):
+        return "--gold", self.write("gold.cupt", gold), "--pred", self.write("pred.cupt", pred)
+
+    def assert_refused(self, outcome, pattern, status=1):
+        self.assertEqual((outcome.status, outcome.out), (status, ""))
+        self.assertRegex(outcome.err, pattern)

@@ -1,0 +1,72 @@
+import math
+import random
+
+from .support import FolderTest, corpus_text, cupt, random_corpus, run, score
+
+GOLD = cupt("a=1:VID b=1 c=2:IRV", "a=1:VID b=1", "d=1:VID x e=1", "f/_=1:VID g", "F/f=1:VID")
+PRED = cupt("a=1:VID b=1 c=2:VID", "a=1:VID b=1", "d=1:VID x=1 e", "f g/other=1:IRV", "F")
+
+
+class AnalysisTest(FolderTest):
+    def analyze(self, gold, pred, *options):
+        return run("analyze", *self.pair(gold, pred), *options)
+
+    def test_worked_example(self):
+        train = self.write("train.cupt", cupt("a=1:VID b=1", "b=1:VID a=1"))
+        found = self.analyze(GOLD, PRED, "--train", train, "--format", "json").json
+        self.assertEqual(
+            found["outcomes"],
+            {
+                "exact": 3,
+                "wrong_category": 1,
+                "gold_partial": 1,
+                "missed": 2,
+                "pred_partial": 1,
+                "spurious": 1,
+            },
+        )
+        self.assertIn({"gold": ["IRV"], "pred": ["VID"], "count": 1}, found["confusion"])
+        self.assertEqual(found["recall_by_gap"]["0"], {"correct": 3, "gold": 5, "recall": 0.6})
+        self.assertEqual(
+            found["recall_by_frequency"]["2-4"], {"correct": 2, "gold": 2, "recall": 1}
+        )
+        missed = [(each["lemmas"], each["count"], each["line"]) for each in found["most_missed"]]
+        self.assertEqual(missed, [(["f"], 2, 13), (["d", "e"], 1, 9)])
+        self.assertEqual([each["lemmas"] for each in found["most_spurious"]], [["d", "x"], ["g"]])
+        entropy = math.log(3) - 2 / 3 * math.log(2)
+        self.assertEqual(found["diversity"]["richness"], 2)
+        self.assertAlmostEqual(found["diversity"]["entropy"], entropy)
+        self.assertAlmostEqual(found["diversity"]["evenness"], entropy / math.log(2))
+
+    def test_outcomes_add_up_to_the_report(self):
+        rng = random.Random(7)
+        for _ in range(20):
+            corpus = random_corpus(rng, 15, annotations=2)
+            gold, pred = corpus_text(corpus, 1), corpus_text(corpus, 2)
+            found = self.analyze(gold, pred, "--format", "json").json
+            exact, _, gold_partial, missed, pred_partial, spurious = found["outcomes"].values()
+            totals = exact, exact + pred_partial + spurious, exact + gold_partial + missed
+            self.assertEqual(totals, score(gold, pred).mwe)
+            self.assertEqual(
+                sum(each["count"] for each in found["most_missed"]), gold_partial + missed
+            )
+
+    def test_list_has_one_line_per_error(self):
+        rows = [line.split("\t") for line in self.analyze(GOLD, PRED, "--list").out.splitlines()]
+        self.assertEqual(len(rows), 6)
+        self.assertEqual(
+            rows[0],
+            [f"{self.folder / 'gold.cupt'}:4", "wrong_category", "IRV", "VID", "c", "a b [c]"],
+        )
+
+    def test_every_format_with_no_mwes_or_a_longer_prediction(self):
+        for pred in (cupt("a"), cupt("a b=1:VID")):
+            for name in ("text", "markdown", "latex", "csv", "json", "html"):
+                self.assertIn("spurious", self.analyze(cupt("a"), pred, "--format", name).out)
+
+    def test_page_keeps_input_as_text_and_its_direction(self):
+        gold, pred = cupt('<i>=1:"><b>', "X کار=1:VID کرد=1"), cupt("<i>", "X کار کرد")
+        page = self.analyze(gold, pred, "--format", "html").out
+        self.assertNotIn("<i>", page)
+        self.assertIn("gold &quot;&gt;&lt;b&gt;</li>", page)
+        self.assertIn('dir="rtl">X <mark class="gold">کار</mark>', page)

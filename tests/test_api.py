@@ -1,0 +1,72 @@
+import gzip
+import io
+import pickle
+
+import parseme_eval
+from parseme_eval import InputError, Mwe, Sentence, TrainIndex, evaluate
+
+from .support import FolderTest, cupt, places, run, score
+
+GOLD, PRED = cupt("gave/give=1:VPC.full it up=1"), cupt("gave/give=1:VID it=1 up=1")
+
+
+def sentence(*mwes):
+    return Sentence(["gave", "it", "up"], mwes, ["give", "it", "up"])
+
+
+class ApiTest(FolderTest):
+    def test_public_names(self):
+        names = ["Evaluation", "InputError", "Mwe", "Sentence", "TrainIndex", "evaluate"]
+        self.assertEqual(
+            [getattr(parseme_eval, name).__name__ for name in parseme_eval.__all__], names
+        )
+
+    def test_every_kind_of_corpus_equals_the_command(self):
+        arguments = self.pair(GOLD, PRED)
+        path = arguments[1]
+        expected = run(*arguments, "--train", path, "--format", "json").json
+        self.assertEqual(expected["global"]["token"]["precision"], 2 / 3)
+        gold, pred = [sentence(Mwe({2, 0}, "VPC.full"))], [sentence(Mwe(range(3), "VID"))]
+        for corpora in [
+            (path, str(arguments[3]), [path]),
+            (io.StringIO(GOLD), io.BytesIO(PRED.encode()), io.StringIO(GOLD)),
+            (gold, iter(pred), gold),
+            (path, pred, TrainIndex(gold, path)),
+        ]:
+            self.assertEqual(evaluate(*corpora).to_dict(), expected)
+
+    def test_index_is_reusable_and_keeps_its_warnings(self):
+        gold = [sentence(Mwe([0], "VID"))]
+        index = pickle.loads(pickle.dumps(TrainIndex([sentence(), sentence(Mwe([0]))])))
+        for _ in range(2):
+            result = evaluate(gold, gold, index)
+            self.assertEqual(result.phenomena["Seen-in-train"]["mwe"], (1, 1, 1))
+            self.assertEqual(places(result), [("no-category", "<train>", 2)])
+        for options in ({"strict": True}, {"corrected": True}):
+            with self.assertRaises(InputError):
+                evaluate(gold, gold, index, **options)
+
+    def test_one_exception_type(self):
+        for pred in [
+            self.folder / "absent",
+            None,
+            [],
+            ["gave it up"],
+            [Sentence("gave it up")],
+            [Sentence(["a"], lemmas=["a", "b"])],
+            [Sentence(["gave", "it", "up"], iter([]))],
+            *(
+                [sentence(mwe)]
+                for mwe in (Mwe([3]), Mwe([-1]), Mwe([]), Mwe([0.5]), Mwe([0], "a;2"), 7)
+            ),
+        ]:
+            with self.subTest(pred), self.assertRaises(InputError):
+                evaluate([sentence()], pred)
+
+    def test_signature(self):
+        signature = score(GOLD, PRED, GOLD).signature
+        resaved = gzip.compress(GOLD.replace("\n", "\r\n").encode())
+        self.assertEqual(score(resaved, GOLD, resaved, label="x").signature, signature)
+        others = [score(PRED, PRED, GOLD), score(GOLD, PRED, PRED), score(GOLD, PRED)]
+        others.append(score(GOLD, PRED, GOLD, corrected=True))
+        self.assertEqual(len({signature, *(other.signature for other in others)}), 5)

@@ -1,0 +1,90 @@
+import os
+from unittest import mock
+
+from .support import FolderTest, cupt, run_average, score
+
+# P=1, R=1/2, F=0.6667, with no single-token MWE.
+FIRST = score(cupt("a=1:VID b=1 c=2:VID d=2"), cupt("a=1:VID b=1 c d"))
+# P=1/2, R=1, F=0.6667, and a category that gold lacks.
+SECOND = score(cupt("a=1:IRV b"), cupt("a=1:IRV b=2:VID"))
+
+
+class AveragingTest(FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.first, self.second = self.write("1.txt", str(FIRST)), self.write("2.txt", str(SECOND))
+        self.empty = self.write("empty.txt", "")
+
+    def line(self, title, *arguments):
+        outcome = run_average("--operation", "avg", *arguments)
+        self.assertEqual(outcome.status, 0, outcome.err)
+        lines = dict(line[2:].rpartition(": ")[::2] for line in outcome.out.split("\n"))
+        return lines.get(title)
+
+    def test_f_and_languages_without_gold(self):
+        for rules, global_f, category, single in [
+            ("documented", "0.6667", "P=1.0000 R=0.5000 F=0.6667  @(1/2)", "F=0.6667  @(1/2)"),
+            ("published", "0.7500", "P=0.5000 R=0.2500 F=0.3333  @(2/2)", "F=0.6667  @(1/2)"),
+            ("original", "0.7500", "P=0.5000 R=0.2500 F=0.3333  @(2/2)", "F=0.3333  @(2/2)"),
+        ]:
+            arguments = self.first, self.second, "--rules", rules
+            self.assertEqual(
+                self.line("MWE-based", *arguments), f"P=0.7500 R=0.7500 F={global_f}  @(2/2)"
+            )
+            self.assertEqual(self.line("VID: MWE-based", *arguments), category)
+            self.assertIn(single, self.line("Single-token: MWE-based", *arguments))
+
+    def test_language_with_no_results(self):
+        halved, whole = "P=0.5000 R=0.2500 F=0.3333  @(2/2)", "P=1.0000 R=0.5000 F=0.6667  @(1/"
+        for extra in ([self.empty], ["--languages", "2"]):
+            self.assertEqual(self.line("MWE-based", self.first, *extra), halved)
+            self.assertEqual(self.line("Continuous: MWE-based", self.first, *extra), halved)
+            self.assertEqual(self.line("VID: MWE-based", self.first, *extra), whole + "2)")
+            self.assertIsNone(self.line("Single-token: MWE-based", self.first, *extra))
+            self.assertEqual(
+                self.line("MWE-based", self.first, *extra, "--rules", "original"), whole + "1)"
+            )
+            self.assertIn("rank", run_average(self.first, *extra).err)
+        self.assertEqual(self.line("MWE-based", self.empty), "P=0.0000 R=0.0000 F=0.0000  @(1/1)")
+
+    def test_operations(self):
+        both = self.first, self.second
+        self.assertIn(
+            "P=0.7500(±0.3536) R=0.7500(±0.3536) F=0.6667(±0.0000)", run_average(*both).out
+        )
+        self.assertIn(
+            "R=0.5000(±inf) F=0.6667  @", run_average(self.first, "--rules", "original").out
+        )
+        self.assertIn(
+            "P=[1.0000,0.5000] R=[0.5000,1.0000]", run_average(*both, "--operation", "list").out
+        )
+
+    def test_note_on_published_rules(self):
+        self.assertRegex(
+            run_average(self.first, self.second).err, r"\A.*--rules published.*0\.7500\n\Z"
+        )
+        self.assertEqual(run_average(self.first, self.second, "--rules", "documented").err, "")
+        self.assertEqual(run_average(self.first).err, "")
+
+    def test_json(self):
+        document = run_average(self.first, self.second, "--format", "json").json
+        self.assertEqual((document["format"], document["rules"]), (1, "documented"))
+        self.assertEqual(document["global"]["mwe"]["precision"], 0.75)
+        self.assertEqual(document["categories"]["IRV"]["token"]["languages"], 1)
+
+    def test_reports_that_do_not_belong_together(self):
+        text = cupt("a=1:VID")
+        train, traindev = (
+            self.write(name, str(score(text, text, text, label=name)))
+            for name in ("train", "traindev")
+        )
+        self.assert_refused(run_average(train, traindev), "traindev:1: .*mixed-labels")
+        self.assertEqual(run_average(train, traindev, "--rules", "original").status, 0)
+        self.assert_refused(run_average(train, train, "--languages", "1"), "too-many-reports")
+        self.assertIn("same-file", run_average(train, self.folder / "." / "train").err)
+        self.assertRegex(run_average(train, self.first).err, "1.txt:1: .*missing-train")
+
+    def test_colour(self):
+        for choice, expected in (("always", True), ("never", False), ("auto", False)):
+            with mock.patch.dict(os.environ, COLOR_STDOUT=choice):
+                self.assertEqual("\x1b[" in run_average(self.first).out, expected)

@@ -1,0 +1,221 @@
+import bz2
+import gzip
+import io
+import lzma
+import unittest
+from unittest import mock
+
+from parseme_eval import InputError, evaluate
+from parseme_eval.cupt import blocks, plain
+
+from .support import HEADER, cupt, places, refusal, row, score, stream
+
+CLEAN = cupt("Léa se=1:IRV tait/taire=1", "2-3@du de le=1:VID lac=1", "rien")
+EXPECTED = (2, 2, 2)
+ROLES = ("gold", "pred", "train")
+
+
+def in_role(role, content, others=CLEAN):
+    return [content if name == role else others for name in ROLES]
+
+
+def reorder(text):
+    rows = (line.split("\t") for line in text.split("\n")[1:])
+    lines = ("\t".join(cells[at] for at in (10, 2, 0, 1)) if cells[0] else "" for cells in rows)
+    return "# global.columns = PARSEME:MWE LEMMA ID FORM\n" + "\n".join(lines)
+
+
+class AcceptedTest(unittest.TestCase):
+    def test_forms_that_change_nothing(self):
+        data = CLEAN.encode()
+        forms = {
+            "BOM": "\ufeff" + CLEAN,
+            "UTF-16": CLEAN.encode("utf-16"),
+            "UTF-16 big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
+            "UTF-32": CLEAN.encode("utf-32"),
+            "CRLF": CLEAN.replace("\n", "\r\n"),
+            "CR CR LF": CLEAN.replace("\n", "\r\r\n"),
+            "CR": CLEAN.replace("\n", "\r"),
+            "gzip": gzip.compress(data),
+            "bzip2": bz2.compress(data),
+            "xz": lzma.compress(data),
+            "two gzip streams": gzip.compress(data[:99]) + b"\0\0" + gzip.compress(data[99:]),
+            "no final newline": CLEAN.rstrip(),
+            "blank lines": "\n" + CLEAN.replace("\n\n", "\n \t\n\n"),
+            "padding": CLEAN.replace("\n", " \t\t\n"),
+            "comments": CLEAN.replace("\n", "\n# a\tb\n"),
+            "lower-case header": CLEAN.replace(HEADER, HEADER.lower()),
+            "upper-case header": CLEAN.replace(HEADER, HEADER.upper()),
+            "doubled header": HEADER.strip() + CLEAN,
+            "header for a blank line": CLEAN.replace("\n\n", "\n\ufeff" + HEADER),
+            "other order": reorder(CLEAN),
+            "underscore on a range": CLEAN.replace(
+                row("2-3", "du", "du", "*"), row("2-3", "du", "_", "_")
+            ),
+            "spaces around codes": CLEAN.replace("1:IRV", " 01:IRV ; +1"),
+        }
+        report = str(score(CLEAN, CLEAN, CLEAN))
+        for name, content in forms.items():
+            for role in ROLES:
+                with self.subTest(name, role=role):
+                    result = score(*in_role(role, content))
+                    self.assertEqual(result.phenomena["Identical-to-train"]["mwe"], EXPECTED)
+                    self.assertEqual((str(result), result.warnings), (report, []))
+
+    def test_odd_characters_are_text(self):
+        for char in "\u2028\u0085\ufeff\r\x0c":
+            gold = HEADER + row(1, f"a{char}b", "x", "1:VID")
+            result = score(gold, HEADER + row(1, "ab", "x", "1:VID"))
+            self.assertEqual((result.mwe, places(result)), ((1, 1, 1), [("other-word", "pred", 2)]))
+
+    def test_prediction_with_only_the_mwe_column(self):
+        result = score(cupt("a=1:VID b=1 c"), "# global.columns = PARSEME:MWE\n1:VID\n1\n*\n")
+        self.assertEqual((result.mwe, result.warnings), ((1, 1, 1), []))
+
+    def test_edition_1_0(self):
+        gold = "1\ta\t_\t1:ID\textra\n2-3\tbc\t_\t1\n2\tb\n3\tc\tnsp\t\n4\td\t_\t_\n"
+        pred = "1\ta\t_\t1:ID\n2\tb\t_\t1\n3\tc\t_\t1\n4\td\t_\n"
+        result = evaluate(stream(gold, "g.parsemetsv"), stream(pred, "p.parsemetsv.txt"))
+        self.assertEqual((result.mwe, result.token, result.warnings), ((1, 1, 1), (3, 3, 3), []))
+
+    def test_category_of_an_mwe(self):
+        for sentence, category in {
+            "a=1:VID;1 b=1": "VID",
+            "a=1:VID;1:IRV b=1": "IRV",
+            "a=1: b=1": "<unlabeled>",
+            "a=1 b=1:VID": "<unlabeled>",
+            "a=1:x:y b=1:VID": "x:y",
+        }.items():
+            self.assertEqual(list(score(cupt(sentence), cupt("a b")).categories), [category])
+
+    def test_crlf_stays_on_the_fast_path(self):
+        text = cupt(*["a=1:VID b=1 2-3@cd=_ c d"] * 3000).replace("\n", "\r\n")
+        with mock.patch.object(plain, "decode_line", wraps=plain.decode_line) as slow_read:
+            self.assertEqual(score(text, text, text).mwe, (3000, 3000, 3000))
+        self.assertLess(slow_read.call_count, 3 * text.count("\n") / 20)
+
+
+class WarnedTest(unittest.TestCase):
+    def test_in_every_file(self):
+        cases = {
+            "no-header": (CLEAN.replace(HEADER, "# none\n"), 2),
+            "no-category": (CLEAN.replace("1:IRV", "1"), 3),
+            "late-category": (CLEAN.replace("\t1\n", "\t1:VID\n", 1).replace("1:IRV", "1"), 4),
+            "two-categories": (CLEAN.replace("\t1\n", "\t1:VID\n", 1), 4),
+            "code-on-range": (
+                CLEAN.replace(row("2-3", "du", "du", "*"), row("2-3", "du", "du", "1:VID")),
+                6,
+            ),
+            "repeated-column": (CLEAN.replace("UPOS", "PARSEME:MWE"), 1),
+        }
+        for kind, (content, line) in cases.items():
+            for role in ROLES:
+                with self.subTest(kind, role=role):
+                    self.assertEqual(places(score(*in_role(role, content))), [(kind, role, line)])
+                    error = refusal(*in_role(role, content), strict=True)
+                    self.assertEqual((error.kind, error.file, error.line), (kind, role, line))
+
+    def test_underscore(self):
+        content = CLEAN.replace("\t*\n", "\t_\n", 1)
+        for role in ("pred", "train"):
+            self.assertEqual(places(score(*in_role(role, content))), [("underscore", role, 2)])
+        self.assertEqual(refusal(content, CLEAN).line, 2)
+
+    def test_range_codes_reach_the_following_words(self):
+        result = score(cupt("a 1.1@e b=1:VID c=1"), cupt("a 1.1@e 2-3@bc=1:VID b c"))
+        self.assertEqual(result.mwe, (1, 1, 1))
+
+    def test_useless_train(self):
+        for train in ("", HEADER, cupt("a b")):
+            expected = [("empty-train", "train", None), ("nothing-seen", "gold", None)]
+            self.assertEqual(places(score(CLEAN, CLEAN, train)), expected)
+
+    def test_each_kind_is_capped(self):
+        result = score(cupt(*["a"] * 25), cupt(*["a=1"] * 25))
+        self.assertEqual([warning.line for warning in result.warnings], [*range(2, 22, 2), None])
+        self.assertIn("25", result.warnings[-1].message)
+
+
+class EndlessFile(io.RawIOBase):
+    def __init__(self, piece):
+        self.piece = piece * 10_000
+
+    def read(self, size):
+        return self.piece
+
+
+class RefusedTest(unittest.TestCase):
+    def test_in_every_file_and_far_into_it(self):
+        filler = cupt(*["x=1:VID y z"] * 1500)
+        first_line = filler.count("\n") + 1
+        cases = [
+            ("1\ta\tb\t*\n", "column-count", "4 columns, expected 11"),
+            (row(1, "a\tb", "c", "*"), "column-count", "12 columns"),
+            (row(1, "a", "a", ""), "column-count", "10 columns"),
+            (row(1, "a", "a", "*").replace("\t", " "), "column-count", "spaces"),
+            ("stray text\n", "column-count", "1 column"),
+            (row(1, "a", "a", "B-VID"), "bad-code", "BIO"),
+            (row(1, "a", "a", "1:VID;"), "bad-code", '"1:VID;"'),
+            (row(1, "a", "a", "x*"), "bad-code", '"x*"'),
+            (row(1, "a", "a", "1:VID" + HEADER.strip()), "bad-code", "header"),
+            (row("1-2", "a", "a", "1:VID"), "bad-range", "past the end"),
+            (row("1-x", "a", "a", "1:VID"), "bad-range", '"1-x"'),
+            ("# global.columns = ID FORM\n", "no-mwe-column", "PARSEME:MWE"),
+            ("# a\r" + row(1, "a", "a", "*"), "mixed-line-ends", "CR"),
+            (row(1, "a", "a", ";".join(f"{n}:V" for n in range(501))), "too-many-mwes", "500"),
+            (row(1, "é", "a", "*").encode("latin-1"), "not-utf8", "UTF-8"),
+        ]
+        for fault, kind, words in cases:
+            content = (
+                filler.encode() + (fault if isinstance(fault, bytes) else fault.encode()) + b"\n"
+            )
+            for role in ROLES:
+                with self.subTest(fault, role=role):
+                    error = refusal(*in_role(role, content, filler))
+                    self.assertEqual((error.kind, error.file, error.line), (kind, role, first_line))
+                    self.assertIn(words, error.message)
+
+    def test_whole_files(self):
+        packed = lzma.compress(CLEAN.encode())
+        cases = [
+            (cupt("a=_ 1.1@e b=_", "c=_"), "blind-file"),
+            ("1\ta\t*\n", "no-mwe-column"),
+            (packed[:-5], "bad-compression"),
+            (packed + CLEAN.encode(), "bad-compression"),
+            (bz2.compress(CLEAN.encode()) + b"BZh9 damaged", "bad-compression"),
+            (gzip.compress(CLEAN.encode())[:-8] + b"checksum", "bad-compression"),
+            (b"PK\x03\x04", "bad-compression"),
+            (CLEAN.encode("utf-16")[:-1], "not-utf8"),
+        ]
+        for content, kind in cases:
+            for role in ROLES:
+                with self.subTest(content, role=role):
+                    error = refusal(*in_role(role, content))
+                    self.assertEqual((error.kind, error.file), (kind, role))
+
+    def test_empty_files(self):
+        for content in ("", "\n\n", HEADER):
+            for role in ("gold", "pred"):
+                error = refusal(*in_role(role, content))
+                self.assertEqual((error.kind, error.file), ("empty-file", role))
+
+    def test_endless_input(self):
+        for piece in (b"x" * 9, row(1, "a", "a", "*").encode()):
+            with (
+                mock.patch.object(blocks, "LONGEST_SENTENCE", 1 << 20),
+                self.assertRaises(InputError) as caught,
+            ):
+                evaluate(stream(CLEAN, "gold"), EndlessFile(piece))
+            self.assertEqual(
+                (caught.exception.kind, caught.exception.line), ("sentence-too-long", 1)
+            )
+
+    def test_size_limit_is_for_one_sentence(self):
+        for separator in ("\n \n", "\n" + HEADER):
+            text = cupt(*["a=1:VID b c"] * 3000).replace("\n\n", separator)
+            with mock.patch.object(blocks, "LONGEST_SENTENCE", 1000):
+                self.assertEqual(score(text, text).mwe.gold, 3000)
+
+    def test_500_mwes_are_allowed(self):
+        text = cupt(" ".join(f"w={number}:VID" for number in range(500)))
+        self.assertEqual(score(text, text).mwe, (500, 500, 500))

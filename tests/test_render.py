@@ -1,0 +1,39 @@
+import unittest
+
+from parseme_eval.reports.html import table_html
+from parseme_eval.reports.render import render
+from parseme_eval.reports.table import Number, Table
+
+
+def shown(name, format_name):
+    table = Table(name, [name, "n"], [[name, Number("-0.5")]])
+    return table_html(table) if format_name == "html" else render([table], format_name)
+
+
+class RenderTest(unittest.TestCase):
+    def test_names_stay_text_in_titles_headers_and_cells(self):
+        for format_name, name, escaped in [
+            ("html", "<b>a&b", "&lt;b&gt;a&amp;b"),
+            ("markdown", "<b>x|y_*", r"&lt;b&gt;x\|y\_\*"),
+            ("latex", "a_b&c%", r"a\_b\&c\%"),
+            ("latex", r"[\x<--", r"{[}\textbackslash{}x\textless{}-{}-{}"),
+            ("text", "a\x1b\nb", r"a\x1b\nb"),
+        ]:
+            self.assertEqual(shown(name, format_name).count(escaped), 3)
+
+    def test_csv_defuses_formulas_but_not_numbers(self):
+        self.assertEqual(shown("=1+1,", "csv"), '"\'=1+1,",n\n"\'=1+1,",-0.5\n')
+
+    def test_csv_joins_tables_with_the_same_columns(self):
+        tables = [Table("", ["x"], [["1"]], [("key", value)]) for value in "ab"]
+        self.assertEqual(
+            render([*tables, Table("", ["y"], [["2"]])], "csv"), "key,x\na,1\nb,1\n\ny\n2\n"
+        )
+
+    def test_wide_characters_line_up(self):
+        table = Table("T", ["verb", "n"], [["看到", Number(1)], ["e\u0301", Number(10)]])
+        self.assertEqual(render([table], "text"), "## T\nverb   n\n看到   1\ne\u0301     10\n")
+
+    def test_long_latex_table_is_split(self):
+        latex = render([Table("T", ["x"], [["a"]] * 41)], "latex")
+        self.assertEqual((latex.count(r"\begin{table}"), latex.count("a \\\\")), (2, 41))

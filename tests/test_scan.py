@@ -1,0 +1,122 @@
+"""The fast scan against the plain reader. Set MUTANTS for a longer run."""
+
+import os
+import random
+import unittest
+from contextlib import ExitStack
+from unittest import mock
+
+from parseme_eval import InputError
+from parseme_eval.cupt import Role, read_sentences, reader
+from parseme_eval.diagnostics import Diagnostics
+from parseme_eval.files import reading
+from parseme_eval.training import SeenIndex
+
+from .support import HEADER, annotated, cupt, random_mwes, score, stream
+
+MUTANTS = int(os.environ.get("MUTANTS", "400"))
+WORDS = ["a", "b/c", "é", "e\u0301", "#", "*", "_", "x/_", "买", "-", "."]
+SPLINTERS = [
+    *(b"\t", b"\n", b"\n\n", b" ", b"\r", b"#", b"*", b"_", b"-", b".", b";", b":", b"1", b"\xff"),
+    *(
+        b"\xc2\xa0",
+        b"\xef\xbb\xbf",
+        b"\t*\n",
+        b"\t" * 10 + b"\n",
+        HEADER.encode(),
+        HEADER.encode()[:-1],
+    ),
+]
+
+
+def random_file(rng):
+    text = HEADER
+    for _ in range(rng.randint(1, 12)):
+        length = rng.randint(1, 7)
+        words = annotated(rng.choices(WORDS, k=length), random_mwes(rng, length, most=2)).split()
+        for extra, chance in (
+            ("1-2@r", 0.3),
+            ("1-2@r=_", 0.2),
+            ("1-1@r=1:VID", 0.03),
+            ("1.1@e", 0.05),
+        ):
+            if rng.random() < chance:
+                words.insert(rng.randrange(length), extra)
+        text += "# text = a # b\n" * rng.randint(0, 2) + cupt(" ".join(words)).removeprefix(HEADER)
+    return text.replace("\n", rng.choice(["\n", "\n", "\r\n"])).encode()
+
+
+def mutate(data, rng):
+    """Drop, double, swap or add a byte, a line or a cell."""
+    separator = rng.choice([b"", b"\n", b"\t"])
+    items = data.split(separator) if separator else [bytes([byte]) for byte in data]
+    at, other = rng.randrange(len(items)), rng.randrange(len(items))
+    action = rng.choice(["drop", "double", "swap", "add"])
+    if action == "swap":
+        items[at], items[other] = items[other], items[at]
+    else:
+        replacements = {
+            "drop": [],
+            "double": [items[at]] * 2,
+            "add": [rng.choice(SPLINTERS), items[at]],
+        }
+        items[at : at + 1] = replacements[action]
+    return separator.join(items) or b"\n"
+
+
+def meaning(data, role, corrected):
+    """All that the rest of the product learns from a file."""
+    diagnostics = Diagnostics()
+    sentences = read_sentences(stream(data, "file"), role, diagnostics, corrected)
+    try:
+        if role is Role.TRAIN:
+            return vars(SeenIndex(sentences, corrected, diagnostics)), diagnostics.findings
+        return [
+            (each.forms, each.lemmas, list(each.mwes), each.empty_nodes, each.line, lines(each))
+            for each in sentences
+        ], diagnostics.findings
+    except InputError as error:
+        return str(error), diagnostics.findings
+
+
+def lines(sentence):
+    return [sentence.line_of(position) for position in range(len(sentence.forms))]
+
+
+class ScanTest(unittest.TestCase):
+    def assert_readers_agree(self, data, rng):
+        corrected = rng.random() < 0.3
+        for role in (Role.GOLD, Role.PRED, Role.TRAIN):
+            with mock.patch.object(reader, "can_scan", lambda columns: False):
+                expected = meaning(data, role, corrected)
+            with ExitStack() as patches:
+                size = rng.choice([rng.randint(1, 400), 1 << 15])
+                patches.enter_context(mock.patch.object(reading, "CHUNK_SIZE", size))
+                patches.enter_context(mock.patch.object(reader, "SMALLEST_HALF", 2))
+                self.assertEqual(meaning(data, role, corrected), expected, (data, role, size))
+
+    def test_wherever_block_boundaries_fall(self):
+        rng = random.Random(3)
+        with mock.patch.object(reader, "starmap", wraps=reader.starmap) as scanned_blocks:
+            for _ in range(100):
+                self.assert_readers_agree(random_file(rng), rng)
+        self.assertGreater(scanned_blocks.call_count, 300)
+
+    def test_mutants_end_in_a_report_or_a_located_error(self):
+        rng = random.Random(4)
+        reports = errors = 0
+        for _ in range(MUTANTS):
+            original = mutant = random_file(rng)
+            for _ in range(rng.randint(1, 3)):
+                mutant = mutate(mutant, rng)
+            self.assert_readers_agree(mutant, rng)
+            files = [original, original, original]
+            files[rng.randrange(3)] = mutant
+            try:
+                self.assertIn("## Global", str(score(*files, corrected=rng.random() < 0.5)))
+                reports += 1
+            except InputError as error:
+                if error.kind not in ("empty-file", "blind-file"):
+                    self.assertGreater(error.line, 0)
+                errors += 1
+        self.assertGreater(min(reports, errors), MUTANTS // 10)

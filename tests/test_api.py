@@ -31,7 +31,7 @@ class ApiTest(FolderTest):
             (path, str(arguments[3]), [path]),
             (io.StringIO(GOLD), io.BytesIO(PRED.encode()), io.StringIO(GOLD)),
             (gold, iter(pred), gold),
-            (path, pred, TrainIndex(gold, path)),
+            (path, pred, TrainIndex(gold)),
         ]:
             self.assertEqual(evaluate(*corpora).to_dict(), expected)
 

@@ -162,6 +162,7 @@ class RefusedTest(unittest.TestCase):
             (row("1-x", "a", "a", "1:VID"), "bad-range", '"1-x"'),
             ("# global.columns = ID FORM\n", "no-mwe-column", "PARSEME:MWE"),
             ("# a\r" + row(1, "a", "a", "*"), "mixed-line-ends", "CR"),
+            (row(1, "a", "a", ";".join(f"{n}:V" for n in range(5000))), "too-many-mwes", "500"),
             (row(1, "a", "a", ";".join(f"{n}:V" for n in range(501))), "too-many-mwes", "500"),
             (row(1, "é", "a", "*").encode("latin-1"), "not-utf8", "UTF-8"),
         ]

@@ -97,6 +97,12 @@ class EventsTest(FolderTest):
             self.assertEqual(self.scores({**EVENT, **change}), expected)
         self.assertRegex(self.run_events([{**EVENT, "id": "9"}]).err, "mine.jsonl:1: WARNING")
 
+    def test_mistyped_argument_is_warned_of(self):
+        for argument in ("X", " x", "ｘ"):
+            pred = {**EVENT, "chunks": [{**X, "argument": argument}]}
+            self.assertEqual(self.scores(pred), (1, (0, 0, 2), 0))
+            self.assertRegex(self.run_events([pred]).err, "mine.jsonl:1: .*odd-argument")
+
     def test_wsd_verbs_and_means(self):
         see = {**EVENT, "id": "3", "verb": "看"}
         gold = EVENT, OTHER_SENSE, see

@@ -25,7 +25,7 @@ class Signature:
     @property
     def hashes(self) -> dict[str, str]:
         train = self._scorer.train
-        seen = Digest(sorted(train.frequencies), sorted(train.spans)) if train else "none"
+        seen = Digest(sorted(train.frequencies.items()), sorted(train.spans)) if train else "none"
         return {"gold": str(self._gold), "train": str(seen)}
 
     def __str__(self) -> str:

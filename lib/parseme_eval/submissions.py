@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from .campaign import Language, System
 from .counts import Counts
 from .diagnostics import WARNING, Diagnostics, Finding, InputError, as_finding
-from .reports.saved import read_reports
 from .results import GLOBAL_LINES, GLOBAL_MWE, Result, SavedReport, build_result
 from .scoring import Options, Scorer, SentenceResult, read_train
 from .signature import Signature
 
 SCORED, MISSING, EMPTY, BROKEN = "scored", "missing", "empty", "broken"
+
+ReportReader = Callable[[Path, Diagnostics], list[SavedReport]]
 
 
 class Submission(NamedTuple):
@@ -60,8 +62,10 @@ def score_language(language: Language, options: Options, strict: bool) -> Langua
     return _collect(language, score, zeros, diagnostics)._replace(data_hashes=signature.hashes)
 
 
-def read_language(language: Language, strict: bool) -> LanguageResults:
-    results = _collect(language, _read_report, _zeros_from_reports, Diagnostics(strict=strict))
+def read_language(language: Language, read: ReportReader, strict: bool) -> LanguageResults:
+    results = _collect(
+        language, partial(_read_report, read), _zeros_from_reports, Diagnostics(strict=strict)
+    )
     sizes = [
         (report, report.result.scores[GLOBAL_MWE].gold)
         for status, report, _ in results.submissions.values()
@@ -85,7 +89,7 @@ def _collect(
 ) -> LanguageResults:
     submissions, failed, failures = {}, {}, []
     for system, path in language.files.items():
-        if not os.path.lexists(path) and not path.parent.is_dir():
+        if not path.parent.is_dir():
             failed[system] = MISSING  # Skipping a language is allowed, and no fault.
             continue
         own = Diagnostics(strict=diagnostics.strict)
@@ -94,13 +98,7 @@ def _collect(
         except InputError as error:
             if diagnostics.strict:
                 raise
-            failed[system] = (
-                EMPTY
-                if error.kind == "empty-file"
-                else BROKEN
-                if os.path.lexists(path)
-                else MISSING
-            )
+            failed[system] = _status_after(error, path)
             message = f"{error.message}; this submission counts 0"
             failures.append(as_finding(error)._replace(message=message, severity=WARNING))
         else:
@@ -115,8 +113,14 @@ def _collect(
     return LanguageResults(language.name, submissions, failures, diagnostics)
 
 
-def _read_report(path: Path, diagnostics: Diagnostics) -> Submission:
-    report, *others = read_reports(path, diagnostics)
+def _status_after(error: InputError, path: Path) -> str:
+    if not os.path.lexists(path):
+        return MISSING
+    return EMPTY if error.kind == "empty-file" else BROKEN
+
+
+def _read_report(read: ReportReader, path: Path, diagnostics: Diagnostics) -> Submission:
+    report, *others = read(path, diagnostics)
     if others:
         message = "a second report starts here, but this file must hold one language's"
         raise InputError(report.file, others[0].line, "several-reports", message)

@@ -17,6 +17,7 @@ from ..ranking import Leaderboard, rank
 from ..reports import ranking as report
 from ..reports.document import format_document
 from ..reports.render import render
+from ..reports.saved import read_reports
 from ..scoring import Options
 from ..signing import Digest, format_signature
 from ..submissions import SCORED, LanguageResults, read_language, score_language
@@ -97,7 +98,10 @@ def _parser() -> Parser:
 
 def _load(arguments: argparse.Namespace, diagnostics: Diagnostics) -> list[LanguageResults]:
     if not arguments.gold:
-        return [read_language(each, arguments.strict) for each in find_reports(arguments.systems)]
+        return [
+            read_language(each, read_reports, arguments.strict)
+            for each in find_reports(arguments.systems)
+        ]
     options = Options(arguments.corrected, arguments.label)
     languages = find_predictions(arguments.systems, arguments.gold, diagnostics)
     score = partial(score_language, options=options, strict=arguments.strict)

@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from ..diagnostics import ERROR, WARNING, quote
 from ..model import MISSING, UNLABELED, Mwe
-from .codes import NO_MWE, parse_cell
-
-MOST_MWES = 500
+from .codes import MOST_MWES, NO_MWE, parse_cell
 
 
 class Remark(NamedTuple):

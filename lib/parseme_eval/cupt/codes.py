@@ -10,6 +10,7 @@ from ..model import MISSING
 from .columns import HEADER_PATTERN
 
 NO_MWE = "*"
+MOST_MWES = 500
 
 Code = tuple[int, tuple[str, ...]]
 
@@ -28,6 +29,8 @@ def parse_cell(cell: str) -> tuple[Code, ...]:
             raise ValueError(_explain(cell, _advice(cell))) from None
         if category:
             given.add(category)
+        if len(categories) > MOST_MWES:  # Enough to refuse the sentence.
+            break
     return tuple((number, tuple(sorted(given))) for number, given in categories.items())
 
 

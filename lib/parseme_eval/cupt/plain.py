@@ -92,12 +92,11 @@ class LineReader:
                 cells[columns.mwe] = MISSING if self._builder.role is Role.BLIND else NO_MWE
         if len(cells) == columns.width:
             return cells
-        only_last_cells_are_empty = columns.mwe < len(cells) < columns.width <= line.count("\t") + 1
-        cells_found = len(cells)
         padded = (cells + [""] * columns.width)[: columns.width]
-        if not only_last_cells_are_empty:
-            advice = _advice(cells) or 'write "_" in an empty column, and "*" for no MWE'
-            message = f"found {counted(cells_found, 'column')}, expected {columns.width}; {advice}"
+        ends_in_empty_cells = columns.mwe < len(cells) < columns.width <= line.count("\t") + 1
+        if not ends_in_empty_cells:
+            advice = _advice(cells) or 'fill each column of the header, with "*" for no MWE'
+            message = f"found {counted(len(cells), 'column')}, expected {columns.width}; {advice}"
             self._diagnostics.error(self._file, number, "column-count", message)
             padded[columns.mwe] = NO_MWE  # Keeps the later words in place, for `validate`.
         return padded
@@ -126,7 +125,7 @@ def _advice(cells: list[str]) -> str | None:
         return "the line has a lone CR: use one kind of line end"
     if re.search(HEADER_PATTERN, row):
         return "start the header at the beginning of a line of its own"
-    if re.match(r"[\d.-]+ +\S", row) or re.search(r"\S +(\*|\d+(:\S+)?)$", cells[-1]):
+    if re.match(r"[\d.-]+ +\S", row) or re.search(r"\S +(\*|\d+(:\S+)?)$", row[-100:]):
         return "spaces seem to stand for tabs: separate the columns with tabs"
     if len(cells) == 1:
         return 'separate the columns with tabs, or start a comment with "#"'

@@ -12,6 +12,8 @@ from functools import partial
 
 from .columns import HEADER_PATTERN, Columns
 
+LARGEST_BLOCK = 1 << 20  # The patterns need memory for each comment that they pass.
+
 _NOT_TAB_OR_NEWLINE = bytes(set(range(256)) - set(b"\t\n"))
 # Blank lines and comments, up to a row or the end. It does not match where a header comes first.
 _GAP = rf"\n*(?:(?!{HEADER_PATTERN})#.*\n+)*(?![^0-9])"
@@ -44,12 +46,12 @@ def scan(block: bytes, first_line: int, width: int, only_coded: bool) -> tuple[l
 
     With `only_coded`, a sentence is cut down to the stretch whose MWE cells are not all `*`.
     """
+    if len(block) > LARGEST_BLOCK or b"\r" in block or not block.endswith(b"\n\n"):
+        raise Irregular
     try:
         text = block.decode()
     except UnicodeDecodeError:
         raise Irregular from None
-    if b"\r" in block or not block.endswith(b"\n\n"):
-        raise Irregular
     sentences: list[Words] = []
     for start, end in _find_spans(text, only_coded):
         parts = _WORD.split("\n" + text[start:end])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ DEEPEST_NESTING = 50
 
 _EVENT_FIELDS = {"id": str, "verb": str, "formula": str, "explanation": str, "chunks": list}
 _CHUNK_FIELDS = {"start": int, "end": int, "constituent": str, "function": str, "argument": str}
+_BY_LOOSE_NAME = {argument.lower(): argument for argument in SCORED_ARGUMENTS}
 _TYPE_NAMES = {str: "a string", int: "a whole number", list: "a list"}
 _STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|([][{}])')
 
@@ -44,7 +46,7 @@ def read_events(source: Source, diagnostics: Diagnostics) -> Iterator[Event]:
     first_lines: dict[str, int] = {}
     for number, text in _texts(source, diagnostics):
         try:
-            event = _parse_event(text, file, number)
+            event = _parse_event(text, file, number, diagnostics)
         except ValueError as error:
             raise InputError(file, number, "bad-event", str(error)) from None
         if first_lines.setdefault(event.id, number) != number:
@@ -82,7 +84,7 @@ def _texts(source: Source, diagnostics: Diagnostics) -> Iterator[tuple[int, str]
         )
 
 
-def _parse_event(text: str, file: str, line: int) -> Event:
+def _parse_event(text: str, file: str, line: int, diagnostics: Diagnostics) -> Event:
     _check_nesting(text)
     try:
         value = json.loads(text, object_pairs_hook=_object_without_repeats)
@@ -100,8 +102,16 @@ def _parse_event(text: str, file: str, line: int) -> Event:
             )
         if chunk.argument in SCORED_ARGUMENTS:
             chunks.append(chunk)
+        elif meant := _BY_LOOSE_NAME.get(_loosely(chunk.argument)):
+            message = f'chunk {number} is not scored: {quote(chunk.argument)} is not "{meant}"'
+            diagnostics.warn(file, line, "odd-argument", message)
     sense = "".join(formula.split()), explanation
     return Event(file, line, event_id, verb, sense, tuple(sorted(chunks)))
+
+
+def _loosely(argument: str) -> str:
+    """Without the differences of case, padding and width that a Chinese keyboard brings."""
+    return unicodedata.normalize("NFKC", argument).strip(" .").lower()
 
 
 def _fields(value: Any, types: Mapping[str, type], subject: str) -> list[Any]:

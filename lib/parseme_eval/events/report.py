@@ -23,7 +23,7 @@ def event_tables(systems: Sequence[RankedSystem], by_verb: bool) -> list[Table]:
     for rank, name, (wsd, chunk, event) in systems:
         values = [*_averages(wsd), chunk.precision, chunk.recall, chunk.f1, *_averages(event)]
         rows.append([Number(rank), name, *map(_percent, values)])
-    tables = [Table("Event detection, in percent", _HEADER, rows)]
+    tables = [Table("Event detection, in percent", _HEADER, rows, narrow=True)]
     if by_verb:
         rows = [
             [name, verb, Number(count), _percent(wsd.of_verb(verb)), _percent(event.of_verb(verb))]

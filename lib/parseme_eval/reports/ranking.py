@@ -68,7 +68,7 @@ def _summary(board: Leaderboard, track: str) -> Table:
             tokens[row.system],
             score(row.p),
             _submitted(row),
-            _failures(row, brief=True),
+            _failures(row),
         ]
         for row in rankings[GLOBAL_MWE]
     ]
@@ -137,11 +137,11 @@ def _submitted(row: Standing) -> Number:
     return Number(f"{row.submitted}/{len(row.statuses)}")
 
 
-def _failures(row: Standing, brief: bool = False) -> str:
+def _failures(row: Standing) -> str:
     marks = []
     for status in (BROKEN, EMPTY, MISSING):
         languages = [language for language in row.statuses if row.statuses[language] == status]
-        if brief and len(languages) > MOST_LANGUAGES_NAMED:
+        if len(languages) > MOST_LANGUAGES_NAMED:
             marks.append(f"{status}: {len(languages)} languages")
         elif languages:
             marks.append(f"{status}: {' '.join(languages)}")

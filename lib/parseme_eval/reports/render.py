@@ -50,7 +50,7 @@ def display_width(text: str) -> int:
 
 def _text(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[list[str]]:
     for table in tables:
-        rows = _aligned(table, escape_controls)
+        rows = _aligned(table, _header_rows(table), escape_controls)
         yield [f"## {escape_controls(table.title)}", *("  ".join(row).rstrip() for row in rows)]
     yield [escape_controls(note) for note in notes]
 
@@ -60,7 +60,7 @@ def _markdown(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[list[st
         return escape_controls(text).translate(_MARKDOWN_ESCAPES)
 
     for table in tables:
-        header, *rows = _aligned(table, escape)
+        header, *rows = _aligned(table, [table.header], escape)
         rule = [
             "-" * max(display_width(cell) - 1, 2) + (":" if is_numeric else "-")
             for cell, is_numeric in zip(header, table.numeric_columns)
@@ -76,7 +76,9 @@ def _latex(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[list[str]]
 
     floats = 0
     for table in tables:
-        header, *rows = (" & ".join(row) + r" \\" for row in _aligned(table, escape))
+        header_rows = _header_rows(table)
+        lines = [" & ".join(row) + r" \\" for row in _aligned(table, header_rows, escape)]
+        header, rows = lines[: len(header_rows)], lines[len(header_rows) :]
         alignment = "".join("r" if is_numeric else "l" for is_numeric in table.numeric_columns)
         for start in range(0, len(rows) or 1, LATEX_ROWS_PER_FLOAT):
             if floats and floats % LATEX_FLOATS_PER_BATCH == 0:
@@ -86,7 +88,7 @@ def _latex(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[list[str]]
                 r"\begin{table}[htbp]",
                 r"\centering\small",
                 rf"\begin{{tabular}}{{{alignment}}}",
-                *(r"\hline", header, r"\hline"),
+                *(r"\hline", *header, r"\hline"),
                 *rows[start : start + LATEX_ROWS_PER_FLOAT],
                 r"\hline",
                 r"\end{tabular}",
@@ -116,11 +118,19 @@ def _csv(tables: Iterable[Table]) -> str:
     return output.getvalue()
 
 
-def _aligned(table: Table, escape: Callable[[str], str]) -> list[list[str]]:
+def _header_rows(table: Table) -> list[Sequence[str]]:
+    if not table.narrow:
+        return [table.header]
+    return list(zip(*(heading.partition(" ")[::2] for heading in table.header)))
+
+
+def _aligned(
+    table: Table, header_rows: list[Sequence[str]], escape: Callable[[str], str]
+) -> list[list[str]]:
     """The header and the rows, escaped and padded to their columns' widths."""
     rows = [
         [cell if isinstance(cell, Number) else escape(cell) for cell in row]
-        for row in (table.header, *table.rows)
+        for row in (*header_rows, *table.rows)
     ]
     widths = [max(map(display_width, column)) for column in zip(*rows)]
     layout = list(zip(widths, table.numeric_columns))

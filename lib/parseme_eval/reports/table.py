@@ -23,12 +23,16 @@ BLANK = Number("")
 
 
 class Table(NamedTuple):
-    """`keys` are names and values that tell this table's rows from those of others in CSV."""
+    """`keys` are names and values that tell this table's rows from those of others in CSV.
+
+    A `narrow` table has the first word of each heading on a line of its own, where a format allows.
+    """
 
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     keys: Sequence[tuple[str, str]] = ()
+    narrow: bool = False
 
     @property
     def numeric_columns(self) -> list[bool]:

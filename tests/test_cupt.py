@@ -159,6 +159,7 @@ class RefusedTest(unittest.TestCase):
             (row(1, "a", "a", "x*"), "bad-code", '"x*"'),
             (row(1, "a", "a", "1:VID" + HEADER.strip()), "bad-code", "header"),
             (row("1-2", "a", "a", "1:VID"), "bad-range", "past the end"),
+            (row("1-2", "a", "a", "O"), "bad-code", "BIO"),
             (row("1-x", "a", "a", "1:VID"), "bad-range", '"1-x"'),
             ("# global.columns = ID FORM\n", "no-mwe-column", "PARSEME:MWE"),
             ("# a\r" + row(1, "a", "a", "*"), "mixed-line-ends", "CR"),

@@ -116,6 +116,12 @@ class EventsTest(FolderTest):
         self.assertEqual(system["wsd"]["verbs"], {"看": {"correct": 1, "gold": 1}})
         self.assertIsNone(self.run_events([see], gold=[see]).json["systems"][0]["wsd"]["micro"])
 
+    def test_table_by_verb(self):
+        out = self.run_events([EVENT], "--by-verb", "--format", "csv").out
+        self.assertTrue(
+            out.endswith("\n\nSystem,Verb,Events,WSD,Event\nmine,开,2,50.00,50.00\n"), out
+        )
+
     def test_bad_input_is_located(self):
         for line, words in [
             ('{"id": ', "broken JSON"),

@@ -123,6 +123,20 @@ class RankingTest(FolderTest):
             self.rank("--gold", self.gold, "--output", target / "x"), "cannot-write", status=2
         )
 
+    def test_mistakes_in_the_folders(self):
+        self.save_reports()
+        self.submit("noisy.open", "ZZ", cupt("a"))
+        self.assertRegex(self.rank("--gold", self.gold).err, "ZZ: WARNING.*no-gold")
+        report = self.systems / "noisy.open" / "BB" / "results.txt"
+        self.write(report, report.read_bytes() * 2)
+        row = self.rank().json["macro"]["open"]["mwe"][-1]
+        self.assertEqual(row["failed"], {"BB": "broken", "ZZ": "missing"})
+        self.assert_refused(self.rank("--gold", self.systems), "empty-folder")
+        self.assert_refused(self.rank("--gold", self.folder / "absent"), "cannot-read", status=2)
+        self.copy_perfect("twice")
+        self.copy_perfect("twice.all")
+        self.assert_refused(self.rank(), "same-system")
+
     def test_reports_of_different_gold_files(self):
         self.save_reports()
         other = self.write("other.cupt", cupt("a=1:VID"))

@@ -39,7 +39,7 @@ def align(
         place = parting.describe(shared)
         line, where = place or (
             first_extra.line if pred_count > gold_count else pred.line,
-            f"at sentence {shared + 1} ({first_extra.file}:{first_extra.line}) as one ends",
+            f"at sentence {shared + 1} ({first_extra.file}:{first_extra.line}), which one lacks",
         )
         message = (
             f"{counted(pred_count, 'sentence')} here, but {gold_count} in {gold.file}; the files "

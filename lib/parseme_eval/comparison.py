@@ -46,8 +46,9 @@ def compare(systems: Mapping[str, Columns], seed: int) -> Comparison:
         p_values = [
             p_value([(column, other[line])], lambda scores: scores[0].f1, seed) for other in others
         ]
+        baseline_f1 = add_up(column).f1
         for name, p, p_holm in zip(systems, [None, *p_values], [None, *holm(p_values)]):
             counts = add_up(systems[name][line])
-            delta = counts.f1 - add_up(column).f1
+            delta = counts.f1 - baseline_f1
             comparison[name][line] = Estimate(counts, intervals[name, line], delta, p, p_holm)
     return comparison

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .campaign import Language, System
+from .comparison import count_by_sentence
 from .counts import Counts
 from .diagnostics import WARNING, Diagnostics, Finding, InputError, as_finding
 from .results import GLOBAL_LINES, GLOBAL_MWE, Result, SavedReport, build_result
@@ -45,19 +46,16 @@ def score_language(language: Language, options: Options, strict: bool) -> Langua
     signature = Signature(scorer)
     golds = list(signature.watch(scorer.read_gold(language.gold, diagnostics)))
 
-    def submission(path: Path, sentences: list[SentenceResult]) -> Submission:
-        nothing = Counts()
-        by_sentence = [sentence.scores.get(GLOBAL_MWE, nothing) for sentence in sentences]
-        return Submission(
-            SCORED, SavedReport(str(path), None, scorer.total(sentences)), by_sentence
-        )
+    def submission(file: str, sentences: list[SentenceResult]) -> Submission:
+        by_sentence = count_by_sentence(sentences, [GLOBAL_MWE])[GLOBAL_MWE]
+        return Submission(SCORED, SavedReport(file, None, scorer.total(sentences)), by_sentence)
 
     def score(path: Path, own: Diagnostics) -> Submission:
-        return submission(path, list(scorer.score(golds, scorer.read_pred(path, own), own)))
+        return submission(str(path), list(scorer.score(golds, scorer.read_pred(path, own), own)))
 
     def zeros(_: list[Result]) -> Submission:
         unannotated = (gold._replace(mwes=()) for gold in golds)
-        return submission(Path(), list(scorer.score(golds, unannotated, Diagnostics())))
+        return submission("", list(scorer.score(golds, unannotated, Diagnostics())))
 
     return _collect(language, score, zeros, diagnostics)._replace(data_hashes=signature.hashes)
 
@@ -108,8 +106,7 @@ def _collect(
             [each.report.result for each in submissions.values() if each.report.result]
         )
         for system, status in failed.items():
-            report = zeros.report._replace(file=str(language.files[system]))
-            submissions[system] = Submission(status, report, zeros.by_sentence)
+            submissions[system] = zeros._replace(status=status)
     return LanguageResults(language.name, submissions, failures, diagnostics)
 
 

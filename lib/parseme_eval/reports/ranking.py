@@ -63,13 +63,7 @@ def _summary(board: Leaderboard, track: str) -> Table:
     rankings = board.macro[track]
     tokens = {row.system: score(row.scores.f1) for row in rankings[GLOBAL_TOKEN]}
     rows = [
-        [
-            *_scores(row),
-            tokens[row.system],
-            score(row.p),
-            _submitted(row),
-            _failures(row),
-        ]
+        [*_scores(row), tokens[row.system], score(row.p), _submitted(row), _failures(row)]
         for row in rankings[GLOBAL_MWE]
     ]
     header = [*_SCORES_HEADER, "Token F", "p", "Languages", "Counted as 0"]

@@ -36,8 +36,7 @@ class TextReport:
 
     def add_heading(self, block: str) -> None:
         self._block = block
-        if block not in self.result.blocks:
-            self.result.blocks.append(block)
+        self._note_block(block)
 
     def add_line(self, text: str) -> None:
         name, unit, entry = parse_line(text)
@@ -45,8 +44,7 @@ class TextReport:
         if line in self.result.lines:
             message = f'{quote(text)} repeats a line of this report; is a "## {GLOBAL_BLOCK}" lost?'
             raise BadLine("bad-report", message)
-        if line.block not in self.result.blocks:
-            self.result.blocks.append(line.block)
+        self._note_block(line.block)
         self.result.lines[line] = entry
 
     @property
@@ -55,6 +53,10 @@ class TextReport:
             line.label or (line.is_phenomenon and (line.name, line.unit) == (MULTI_TOKEN, MWE))
             for line in self.result.lines
         )
+
+    def _note_block(self, block: str) -> None:
+        if block not in self.result.blocks:
+            self.result.blocks.append(block)
 
     def _block_of(self, name: str) -> str:
         """A filter such as grep may have dropped headings, so the name counts too."""

@@ -2,7 +2,7 @@ import random
 import unittest
 from itertools import permutations
 
-from parseme_eval.assignment import GroupTooLarge, best_assignment, exhaustive_assignment
+from parseme_eval.scoring.assignment import GroupTooLarge, best_assignment, exhaustive_assignment
 
 
 def best_total(weights):

@@ -126,7 +126,5 @@ class ProcessTest(FolderTest):
         with start(*self.pair(GOLD, PRED), env=environment) as process:
             log = process.communicate()[1].decode(errors="replace")
         self.assertIn("import 'parseme_eval.scoring'", log)
-        others = (
-            "api|analysis|significance|ranking|averaging|events|signature|reports.(table|document)"
-        )
+        others = "api|analysis|significance|ranking|averaging|events|signature|tables|document"
         self.assertNotRegex(log, f"import 'parseme_eval.({others})")

@@ -6,7 +6,7 @@ import unittest
 from unittest import mock
 
 from parseme_eval import InputError, evaluate
-from parseme_eval.cupt import blocks, plain
+from parseme_eval.corpus.cupt import blocks, plain
 
 from .support import HEADER, cupt, places, refusal, row, score, stream
 

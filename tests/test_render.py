@@ -1,8 +1,8 @@
 import unittest
 
-from parseme_eval.reports.html import table_html
-from parseme_eval.reports.render import render
-from parseme_eval.reports.table import Number, Table
+from parseme_eval.tables.html import table_html
+from parseme_eval.tables.render import render
+from parseme_eval.tables.table import Number, Table
 
 
 def shown(name, format_name):

@@ -5,12 +5,18 @@ import unittest
 from parseme_eval import InputError
 from parseme_eval.counts import Counts
 from parseme_eval.diagnostics import Diagnostics
-from parseme_eval.phenomena import phenomena
-from parseme_eval.reports.document import format_document
+from parseme_eval.document import format_document
 from parseme_eval.reports.json_report import report_fields
 from parseme_eval.reports.saved import read_reports
 from parseme_eval.reports.text import format_report
-from parseme_eval.results import CATEGORY_BLOCK, GLOBAL_LINES, GLOBAL_MWE, Line, build_result
+from parseme_eval.scoring.phenomena import phenomena
+from parseme_eval.scoring.results import (
+    CATEGORY_BLOCK,
+    GLOBAL_LINES,
+    GLOBAL_MWE,
+    Line,
+    build_result,
+)
 
 from . import ROOT
 from .support import stream

@@ -7,10 +7,11 @@ from contextlib import ExitStack
 from unittest import mock
 
 from parseme_eval import InputError
-from parseme_eval.cupt import Role, read_sentences, reader
+from parseme_eval.corpus import Role, read_sentences, read_stretches
+from parseme_eval.corpus.cupt import reader
 from parseme_eval.diagnostics import Diagnostics
 from parseme_eval.files import reading
-from parseme_eval.training import SeenIndex
+from parseme_eval.scoring.training import SeenIndex
 
 from .support import HEADER, annotated, cupt, random_mwes, score, stream
 
@@ -67,13 +68,14 @@ def mutate(data, rng):
 def meaning(data, role, corrected):
     """All that the rest of the product learns from a file."""
     diagnostics = Diagnostics()
-    sentences = read_sentences(stream(data, "file"), role, diagnostics, corrected)
+    file = stream(data, "file")
     try:
         if role is Role.TRAIN:
-            return vars(SeenIndex(sentences, corrected, diagnostics)), diagnostics.findings
+            stretches = read_stretches(file, diagnostics, corrected)
+            return vars(SeenIndex(stretches, corrected, diagnostics)), diagnostics.findings
         return [
             (each.forms, each.lemmas, list(each.mwes), each.empty_nodes, each.line, lines(each))
-            for each in sentences
+            for each in read_sentences(file, role, diagnostics, corrected)
         ], diagnostics.findings
     except InputError as error:
         return str(error), diagnostics.findings

@@ -3,8 +3,8 @@ import unittest
 from fractions import Fraction
 from itertools import product
 
+from parseme_eval.cli.naming import distinct_names
 from parseme_eval.counts import Counts
-from parseme_eval.naming import distinct_names
 from parseme_eval.significance import confidence_intervals, holm, p_value
 
 from .support import FolderTest, cupt, run

@@ -13,14 +13,14 @@ __all__ = ["Evaluation", "InputError", "Mwe", "Sentence", "TrainIndex", "evaluat
 
 if TYPE_CHECKING:
     from .api import Evaluation, TrainIndex, evaluate
-    from .memory import Mwe, Sentence
+    from .corpus.memory import Mwe, Sentence
 else:
 
     def __getattr__(name: str) -> object:
         """Load the API on first use, so that the commands start without it."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = ".memory" if name in ("Mwe", "Sentence") else ".api"
+        module = ".corpus.memory" if name in ("Mwe", "Sentence") else ".api"
         return getattr(import_module(module, __name__), name)
 
     def __dir__() -> list[str]:

@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import Any, Union, cast
+from collections.abc import Iterable
+from typing import Any, Union
 
-from . import model
+from .corpus import is_file
+from .corpus.memory import Sentence
 from .counts import Counts
-from .cupt import Role, read_sentences
 from .diagnostics import Diagnostics, Finding, InputError
+from .document import document
 from .files import Source
-from .memory import Sentence, build_sentences
-from .phenomena import DEFAULT_LABEL, is_label
-from .reports.document import document
 from .reports.json_report import nest, report_fields
 from .reports.text import format_report
-from .results import Result
-from .scoring import Options, Scorer
-from .signature import Signature
-from .training import SeenIndex
+from .scoring.phenomena import DEFAULT_LABEL, is_label
+from .scoring.results import Result
+from .scoring.scorer import Options, Scorer, read_train
+from .signature import hash_gold_while, sign_scores
 
 Corpus = Union[Source, Iterable[Sentence]]
 
@@ -33,8 +29,7 @@ class TrainIndex:
             raise InputError("<train>", None, "bad-argument", "give at least one train corpus")
         self._corrected = corrected
         self._diagnostics = Diagnostics()
-        sentences = (_read(corpus, Role.TRAIN, self._diagnostics, corrected) for corpus in corpora)
-        self._seen = SeenIndex(chain.from_iterable(sentences), corrected, self._diagnostics)
+        self._seen = read_train(corpora, corrected, self._diagnostics)
 
 
 class Evaluation:
@@ -81,11 +76,12 @@ def evaluate(
     if index:
         diagnostics.merge(index._diagnostics)
     scorer = Scorer(index._seen if index else None, Options(corrected, label))
-    signature = Signature(scorer)
-    golds = scorer.check_gold(_read(gold, Role.GOLD, diagnostics, corrected), diagnostics)
-    preds = _read(pred, Role.PRED, diagnostics, corrected)
-    result = scorer.total(scorer.score(signature.watch(golds), preds, diagnostics))
-    return Evaluation(result, str(signature), diagnostics.findings)
+    preds = scorer.read_pred(pred, diagnostics)
+    result, gold_hash = hash_gold_while(
+        scorer.read_gold(gold, diagnostics),
+        lambda golds: scorer.total(scorer.score(golds, preds, diagnostics)),
+    )
+    return Evaluation(result, sign_scores(corrected, gold_hash, scorer.train), diagnostics.findings)
 
 
 def _index(train: Any, corrected: bool) -> TrainIndex:
@@ -94,23 +90,8 @@ def _index(train: Any, corrected: bool) -> TrainIndex:
             message = f"build the TrainIndex with corrected={corrected}, as given to evaluate"
             raise InputError("<train>", None, "bad-argument", message)
         return train
-    if _is_file(train) or not isinstance(train, Iterable):
+    if is_file(train) or not isinstance(train, Iterable):
         return TrainIndex(train, corrected=corrected)
     items = list(train)
     is_one_corpus = not items or isinstance(items[0], Sentence)
     return TrainIndex(*([items] if is_one_corpus else items), corrected=corrected)
-
-
-def _read(
-    corpus: Corpus, role: Role, diagnostics: Diagnostics, corrected: bool
-) -> Iterator[model.Sentence]:
-    if _is_file(corpus):
-        return read_sentences(cast(Source, corpus), role, diagnostics, corrected)
-    if isinstance(corpus, Iterable):
-        return build_sentences(corpus, role, diagnostics, corrected)
-    message = f"expected a path, an open file or sentences, not {type(corpus).__name__}"
-    raise InputError(f"<{role.name.lower()}>", None, "bad-argument", message)
-
-
-def _is_file(corpus: object) -> bool:
-    return isinstance(corpus, (str, os.PathLike)) or hasattr(corpus, "read")

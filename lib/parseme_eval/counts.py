@@ -1,9 +1,9 @@
-"""Precision, recall and F from three counts."""
+"""Precision, recall and F from three counts, and ranks from scores."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 
 class Counts(NamedTuple):
@@ -39,3 +39,9 @@ def f_score(precision: float, recall: float) -> float:
 
 def add_up(counts: Iterable[Counts]) -> Counts:
     return Counts(*map(sum, zip(*counts)))
+
+
+def ranked(scores: Mapping[str, Any]) -> list[tuple[int, str]]:
+    """Ranks and names, the highest score first. Equal scores share a rank, and go by name."""
+    names = sorted(sorted(scores), key=scores.__getitem__, reverse=True)
+    return [(1 + sum(other > scores[name] for other in scores.values()), name) for name in names]

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from .model import Sentence
+from .model import Stretch
 
 WARNING = "WARNING"
 ERROR = "ERROR"
@@ -68,7 +68,7 @@ class Diagnostics:
         self.record(Finding(file, line, kind, message, ERROR))
 
     def at_word(
-        self, sentence: Sentence, position: int, kind: str, message: str, severity: str = WARNING
+        self, sentence: Stretch, position: int, kind: str, message: str, severity: str = WARNING
     ) -> None:
         """Like `warn` or `error`, but looks the line up only if it will be shown."""
         if self._totals[kind] >= SHOWN_PER_KIND:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, NewType
 
 MISSING = "_"
 UNLABELED = "<unlabeled>"
@@ -18,9 +18,10 @@ class Mwe(NamedTuple):
     category: str = UNLABELED
 
 
-class Sentence(NamedTuple):
-    """A sentence by columns: `forms`, `lemmas` and `cells` have one item per word.
+class Stretch(NamedTuple):
+    """Consecutive words that hold all the MWEs of their sentence, with positions counted from here.
 
+    `forms` and `lemmas` have one item per word, and so has `cells` if the words come from a file.
     `line_of` finds the line of the word at a position. That is slow, and only messages need it.
     """
 
@@ -29,7 +30,7 @@ class Sentence(NamedTuple):
     forms: list[str]
     lemmas: list[str]
     cells: list[str]
-    mwes: Sequence[Mwe]
+    mwes: tuple[Mwe, ...]
     empty_nodes: Positions
     has_forms: bool
 
@@ -41,9 +42,13 @@ class Sentence(NamedTuple):
         """The forms from the first position to the last, gaps included, joined by tabs."""
         return "\t".join(self.forms[positions[0] : positions[-1] + 1])
 
-    def lemmas_or_forms(self, positions: Positions) -> list[str]:
+    def lemmas_or_forms(self, positions: Iterable[int]) -> list[str]:
         lemmas = self.lemmas
         return [lemmas[at] if lemmas[at] != MISSING else self.forms[at] for at in positions]
+
+
+# A stretch that is known to be the whole sentence. Train data is read as mere stretches.
+Sentence = NewType("Sentence", Stretch)
 
 
 def gap_length(positions: Positions) -> int:

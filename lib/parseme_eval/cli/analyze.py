@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ..analysis import Analysis
+from ..analysis.outcomes import Analysis
+from ..analysis.output import analysis_fields, analysis_tables, format_error_list
+from ..analysis.page import analysis_page
 from ..diagnostics import Diagnostics
+from ..document import format_document
 from ..files import name_of
-from ..reports.analysis import analysis_fields, analysis_tables, format_error_list
-from ..reports.analysis_page import analysis_page
-from ..reports.document import format_document
-from ..reports.render import render
-from ..signature import Signature
+from ..signature import hash_gold_while, sign_scores
+from ..tables.render import render
 from . import console
 from .arguments import TABLE_FORMATS, Parser, build_scorer, positive_integer
 
@@ -44,20 +44,22 @@ def run(argv: list[str]) -> int:
 
     diagnostics = Diagnostics(strict=arguments.strict)
     scorer = build_scorer(arguments, diagnostics)
-    signature = Signature(scorer)
-    golds = signature.watch(scorer.read_gold(arguments.gold, diagnostics))
     preds = scorer.read_pred(arguments.pred, diagnostics)
-    analysis = Analysis(scorer.score(golds, preds, diagnostics), scorer.train)
+    analysis, gold_hash = hash_gold_while(
+        scorer.read_gold(arguments.gold, diagnostics),
+        lambda golds: Analysis(scorer.score(golds, preds, diagnostics), scorer.train),
+    )
+    signature = sign_scores(arguments.corrected, gold_hash, scorer.train)
 
     limit = arguments.limit or DEFAULT_LIMIT
     if arguments.list:
         output = format_error_list(analysis)
     elif arguments.format == "json":
         fields = analysis_fields(analysis, arguments.limit)
-        output = format_document(fields, str(signature), diagnostics.findings)
+        output = format_document(fields, signature, diagnostics.findings)
     elif arguments.format == "html":
         files = f"{name_of(arguments.pred)} against {name_of(arguments.gold)}"
-        output = analysis_page(analysis, limit, files, str(signature))
+        output = analysis_page(analysis, limit, files, signature)
     else:
         output = render(analysis_tables(analysis, limit), arguments.format)
     console.tell_all(diagnostics.findings)

@@ -10,8 +10,8 @@ from typing import IO, Any, NoReturn
 
 from ..diagnostics import Diagnostics, escape_controls
 from ..files import Source
-from ..phenomena import DEFAULT_LABEL, is_label
-from ..scoring import Options, Scorer, read_train
+from ..scoring.phenomena import DEFAULT_LABEL, is_label
+from ..scoring.scorer import Options, Scorer, read_train
 from ..version import VERSION
 from . import console
 

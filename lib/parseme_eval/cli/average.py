@@ -6,15 +6,15 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..averaging import DOCUMENTED, ORIGINAL, PUBLISHED, RULES, Average, Rules, average
-from ..comparability import refuse_mixed_labels, warn_of_missing_train
+from ..averaging.checks import refuse_mixed_labels, warn_of_missing_train
+from ..averaging.means import DOCUMENTED, ORIGINAL, PUBLISHED, RULES, Average, Rules, average
+from ..averaging.output import OPERATIONS, WITH_DEVIATION, average_fields, format_average
 from ..diagnostics import Diagnostics, InputError, counted
+from ..document import format_document
 from ..files import Source
-from ..reports.average import OPERATIONS, WITH_DEVIATION, average_fields, format_average
-from ..reports.document import format_document
 from ..reports.saved import read_reports
-from ..results import GLOBAL_MWE, Result, SavedReport
-from ..signing import format_signature
+from ..scoring.results import GLOBAL_MWE, Result, SavedReport
+from ..signature import format_signature
 from . import console
 from .arguments import Parser, positive_integer
 

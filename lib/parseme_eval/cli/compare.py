@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from ..comparison import compare, count_by_sentence
+from ..comparison.estimates import compare, count_by_sentence
+from ..comparison.output import NOTES, comparison_fields, comparison_table
 from ..diagnostics import Diagnostics
+from ..document import format_document
 from ..files import name_of
-from ..naming import distinct_names
-from ..reports.comparison import NOTES, comparison_fields, comparison_table
-from ..reports.document import format_document
-from ..reports.render import render
-from ..results import GLOBAL_LINES
-from ..signature import Signature
+from ..scoring.results import GLOBAL_LINES
+from ..signature import hash_gold, sign_scores
+from ..tables.render import render
 from . import console
 from .arguments import TABLE_FORMATS, Parser, build_scorer
+from .naming import distinct_names
 
 DESCRIPTION = """\
 Compare systems with a baseline on one test set: each F with its 95% confidence
@@ -34,8 +34,10 @@ def run(argv: list[str]) -> int:
 
     diagnostics = Diagnostics(strict=arguments.strict)
     scorer = build_scorer(arguments, diagnostics)
-    signature = Signature(scorer, seed=arguments.seed)
-    golds = list(signature.watch(scorer.read_gold(arguments.gold, diagnostics)))
+    golds = list(scorer.read_gold(arguments.gold, diagnostics))
+    signature = sign_scores(
+        arguments.corrected, hash_gold(golds), scorer.train, seed=arguments.seed
+    )
     lines = [*GLOBAL_LINES, *scorer.phenomenon_lines]
     systems = {}
     for name, source in zip(distinct_names(list(map(name_of, arguments.pred))), arguments.pred):
@@ -44,11 +46,9 @@ def run(argv: list[str]) -> int:
     comparison = compare(systems, arguments.seed)
 
     if arguments.format == "json":
-        output = format_document(
-            comparison_fields(comparison), str(signature), diagnostics.findings
-        )
+        output = format_document(comparison_fields(comparison), signature, diagnostics.findings)
     else:
-        output = render([comparison_table(comparison)], arguments.format, [*NOTES, str(signature)])
+        output = render([comparison_table(comparison)], arguments.format, [*NOTES, signature])
     console.tell_all(diagnostics.findings)
     console.write(output)
     return console.OK

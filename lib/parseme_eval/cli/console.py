@@ -36,7 +36,8 @@ def guarded(command: Callable[[], int]) -> int:
 
 
 def program() -> str:
-    return os.path.basename(sys.argv[0])
+    name = os.path.basename(sys.argv[0])
+    return "python -m parseme_eval" if name == "__main__.py" else name
 
 
 def write(text: str) -> None:

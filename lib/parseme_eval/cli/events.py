@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from ..diagnostics import Diagnostics
+from ..document import format_document
+from ..events.output import event_fields, event_signature, event_tables
 from ..events.reading import read_events, read_verbs
-from ..events.report import event_fields, event_signature, event_tables
 from ..events.scoring import ambiguous_verbs, rank_systems, score_system
 from ..files import name_of
-from ..naming import distinct_names, stem
-from ..reports.document import format_document
-from ..reports.render import render
+from ..tables.render import render
 from . import console
 from .arguments import TABLE_FORMATS, Parser
+from .naming import distinct_names, stem
 
 DESCRIPTION = """\
 Score and rank systems on SemEval-2010 Task 11, event detection in Chinese news

@@ -7,20 +7,20 @@ import os
 from functools import partial
 from pathlib import Path
 
-from ..averaging import DOCUMENTED, PUBLISHED, RULES
-from ..campaign import find_predictions, find_reports
-from ..comparability import refuse_mixed_labels, warn_of_missing_train
+from ..averaging.checks import refuse_mixed_labels, warn_of_missing_train
+from ..averaging.means import DOCUMENTED, PUBLISHED, RULES
 from ..diagnostics import Diagnostics, Finding
+from ..document import format_document
 from ..files.writing import write_whole
-from ..phenomena import DEFAULT_LABEL
-from ..ranking import Leaderboard, rank
-from ..reports import ranking as report
-from ..reports.document import format_document
-from ..reports.render import render
+from ..ranking import output as report
+from ..ranking.folders import find_predictions, find_reports
+from ..ranking.leaderboard import Leaderboard, rank
+from ..ranking.submissions import SCORED, LanguageResults, read_language, score_language
 from ..reports.saved import read_reports
-from ..scoring import Options
-from ..signing import Digest, format_signature
-from ..submissions import SCORED, LanguageResults, read_language, score_language
+from ..scoring.phenomena import DEFAULT_LABEL
+from ..scoring.scorer import Options
+from ..signature import digest, format_signature
+from ..tables.render import render
 from . import console
 from .arguments import TABLE_FORMATS, Parser, positive_integer
 from .parallel import map_in_order
@@ -123,7 +123,7 @@ def _signature(languages: list[LanguageResults], arguments: argparse.Namespace) 
     fields = {"rules": arguments.rules, "languages": len(languages)}
     if arguments.gold:
         fields["corrected"] = arguments.corrected
-        fields["data"] = Digest(*([each.name, each.data_hashes] for each in languages))
+        fields["data"] = digest([each.name, each.data_hashes] for each in languages)
         fields["seed"] = arguments.seed
     return format_signature(**fields)
 

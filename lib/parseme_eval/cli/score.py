@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ..diagnostics import Diagnostics
 from ..reports.text import format_report
-from ..scoring import Scorer, SentenceResult
+from ..scoring.scorer import Scorer, SentenceResult
 from . import SUBCOMMANDS, console
 from .arguments import Parser, build_scorer
 
@@ -46,13 +46,15 @@ def run(argv: list[str]) -> int:
     golds = scorer.read_gold(arguments.gold, diagnostics)
     preds = scorer.read_pred(arguments.pred, diagnostics)
     if arguments.format == "json":
-        from ..reports.document import format_document
+        from ..document import format_document
         from ..reports.json_report import report_fields
-        from ..signature import Signature
+        from ..signature import hash_gold_while, sign_scores
 
-        signature = Signature(scorer)
-        result = scorer.total(scorer.score(signature.watch(golds), preds, diagnostics))
-        report = format_document(report_fields(result), str(signature), diagnostics.findings)
+        result, gold_hash = hash_gold_while(
+            golds, lambda golds: scorer.total(scorer.score(golds, preds, diagnostics))
+        )
+        signature = sign_scores(arguments.corrected, gold_hash, scorer.train)
+        report = format_document(report_fields(result), signature, diagnostics.findings)
     else:
         sentences = scorer.score(golds, preds, diagnostics)
         report = format_report(

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..cupt import Role
+from ..corpus import Role
 from ..diagnostics import ERROR, Diagnostics, counted, escape_controls
 from ..files import name_of
 from ..model import category_order
-from ..validation import Census, read_reference, validate
+from ..validation.census import Census, read_reference, validate
 from . import console
 from .arguments import Parser
 

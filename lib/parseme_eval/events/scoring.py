@@ -7,9 +7,8 @@ from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..counts import Counts
+from ..counts import Counts, ranked
 from ..diagnostics import Diagnostics, InputError, quote
-from ..ordering import ranked
 from .reading import Event
 
 

@@ -1,1 +1,1 @@
-"""Results to text and back."""
+"""The scorer's report as text, JSON or a trace, and saved reports back to counts."""

@@ -7,10 +7,10 @@ from typing import Any
 
 from ..counts import Counts, is_possible
 from ..diagnostics import quote
-from ..phenomena import label_in, phenomena
-from ..results import CATEGORY_BLOCK, GLOBAL_LINES, MWE, TOKEN, Line, Result, build_result
+from ..document import Fields, counts_fields
+from ..scoring.phenomena import label_in, phenomena
+from ..scoring.results import CATEGORY_BLOCK, GLOBAL_LINES, MWE, TOKEN, Line, Result, build_result
 from ..version import JSON_FORMAT
-from .document import Fields, counts_fields
 
 
 def report_fields(result: Result) -> Fields:

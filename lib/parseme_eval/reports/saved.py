@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ..diagnostics import Diagnostics, InputError, quote
 from ..files import Source, decode_line, name_of, read_lines
-from ..results import GLOBAL_BLOCK, SavedReport
+from ..scoring.results import GLOBAL_BLOCK, SavedReport
 from .json_report import parse_report
 from .text_parser import (
     ALREADY_AN_AVERAGE,

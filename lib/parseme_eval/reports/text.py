@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from ..results import MWE, SHARE, TOKEN, Entry, Line, Result, Share
+from ..scoring.results import MWE, SHARE, TOKEN, Entry, Line, Result, Share
 
 UNIT_NAMES = {MWE: "MWE-based", TOKEN: "Tok-based", SHARE: "MWE-proportion"}
 

@@ -6,8 +6,8 @@ import re
 
 from ..counts import Counts, is_possible
 from ..diagnostics import quote
-from ..phenomena import DEFAULT_LABEL, MULTI_TOKEN, SEEN, phenomena, phenomenon_named
-from ..results import CATEGORY_BLOCK, GLOBAL_BLOCK, MWE, SHARE, Entry, Line, Result, Share
+from ..scoring.phenomena import DEFAULT_LABEL, MULTI_TOKEN, SEEN, phenomena, phenomenon_named
+from ..scoring.results import CATEGORY_BLOCK, GLOBAL_BLOCK, MWE, SHARE, Entry, Line, Result, Share
 from .text import UNIT_NAMES, format_entry
 
 ALREADY_AN_AVERAGE = "this is already an average; give the reports of the single languages instead"

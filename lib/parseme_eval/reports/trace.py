@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from ..corpus.codes import split_cell
 from ..counts import Counts
-from ..cupt.codes import split_cell
 from ..diagnostics import escape_controls
-from ..matching import Pair, fuzzy_counts, strict_counts, strict_pairs
 from ..model import Positions, category_order
-from ..results import GLOBAL_MWE, MWE, TOKEN
-from ..scoring import Scorer, SentenceResult, Sides
+from ..scoring.matching import Pair, fuzzy_counts, strict_counts, strict_pairs
+from ..scoring.results import GLOBAL_MWE, MWE, TOKEN
+from ..scoring.scorer import Scorer, SentenceResult, Sides
 from .text import UNIT_NAMES
 
 _THICK_RULE = "+" + "=" * 60

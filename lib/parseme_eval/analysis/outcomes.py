@@ -1,0 +1,146 @@
+"""What a system gets wrong: the outcome of every MWE, and tallies of those outcomes."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..counts import Counts
+from ..model import Positions, Sentence, category_order, gap_length
+from ..scoring.results import GLOBAL_MWE
+from ..scoring.scorer import SentenceResult
+from ..scoring.training import SeenIndex
+
+EXACT, WRONG_CATEGORY = "exact", "wrong_category"
+GOLD_PARTIAL, MISSED = "gold_partial", "missed"
+PRED_PARTIAL, SPURIOUS = "pred_partial", "spurious"
+OUTCOMES = {
+    EXACT: "on the same words in gold and prediction",
+    WRONG_CATEGORY: "exact, but with no category in common",
+    GOLD_PARTIAL: "gold, and partly covered by a wrong prediction",
+    MISSED: "gold, and touched by no wrong prediction",
+    PRED_PARTIAL: "predicted, and partly on a gold MWE that was not found",
+    SPURIOUS: "predicted, and on no gold MWE that was not found",
+}
+
+# The least value of each bin.
+GAP_BINS = (0, 1, 2, 3, 5)
+FREQUENCY_BINS = (0, 1, 2, 5, 10)
+
+Categories = tuple[str, ...]
+
+
+class Case(NamedTuple):
+    """One set of positions. A side that lacks it has no categories."""
+
+    outcome: str
+    positions: Positions
+    gold_categories: Categories
+    pred_categories: Categories
+    lemmas: tuple[str, ...]
+    sentence: SentenceResult
+
+    @property
+    def is_found(self) -> bool:
+        return self.outcome in (EXACT, WRONG_CATEGORY)
+
+    @property
+    def place(self) -> tuple[str, int]:
+        """The file and line of its first word: in gold, unless only the prediction has it."""
+        source = self.sentence.gold if self.gold_categories else self.sentence.pred
+        return source.file, source.line_of(self.positions[0])
+
+
+class Expression(NamedTuple):
+    lemmas: tuple[str, ...]
+    occurrences: int
+    example: Case
+
+
+class Diversity(NamedTuple):
+    richness: int
+    entropy: float
+    evenness: float | None
+
+
+class Analysis:
+    def __init__(self, results: Iterable[SentenceResult], train: SeenIndex | None) -> None:
+        self.cases = [case for result in results for case in _cases(result)]
+        self.errors = [case for case in self.cases if case.outcome != EXACT]
+        self._train = train
+
+    def outcomes(self) -> dict[str, int]:
+        tally = Counter(case.outcome for case in self.cases)
+        tally[EXACT] += tally[WRONG_CATEGORY]
+        return {outcome: tally[outcome] for outcome in OUTCOMES}
+
+    def confusion(self) -> Counter[tuple[Categories, Categories]]:
+        return Counter((case.gold_categories, case.pred_categories) for case in self.cases)
+
+    def recall_by_gap(self) -> dict[str, Counts]:
+        golds = self._gold_cases()
+        return _recall_by(golds, [gap_length(case.positions) for case in golds], GAP_BINS)
+
+    def recall_by_frequency(self) -> dict[str, Counts] | None:
+        if not self._train:
+            return None
+        golds = self._gold_cases()
+        frequencies = [self._train.frequency(case.sentence.gold, case.positions) for case in golds]
+        return _recall_by(golds, frequencies, FREQUENCY_BINS)
+
+    def most_missed(self) -> list[Expression]:
+        return _expressions(case for case in self.errors if not case.pred_categories)
+
+    def most_spurious(self) -> list[Expression]:
+        return _expressions(case for case in self.errors if not case.gold_categories)
+
+    def diversity(self) -> Diversity:
+        sizes = Counter(case.lemmas for case in self.cases if case.is_found).values()
+        total = sum(sizes)
+        entropy = math.fsum(size / total * math.log(total / size) for size in sizes)
+        evenness = entropy / math.log(len(sizes)) if len(sizes) > 1 else None
+        return Diversity(len(sizes), entropy, evenness)
+
+    def _gold_cases(self) -> list[Case]:
+        return [case for case in self.cases if case.gold_categories]
+
+
+def _cases(result: SentenceResult) -> Iterator[Case]:
+    golds, preds = result.groups.get(GLOBAL_MWE, (set(), set()))
+    unfound_words = set().union(*(golds - preds))
+    wrong_words = set().union(*(preds - golds))
+    for positions in sorted(golds | preds):
+        gold, pred = _categories(result.gold, positions), _categories(result.pred, positions)
+        if gold and pred:
+            outcome = WRONG_CATEGORY if set(gold).isdisjoint(pred) else EXACT
+        elif gold:
+            outcome = MISSED if wrong_words.isdisjoint(positions) else GOLD_PARTIAL
+        else:
+            outcome = SPURIOUS if unfound_words.isdisjoint(positions) else PRED_PARTIAL
+        source = result.gold if positions[-1] < len(result.gold.forms) else result.pred
+        lemmas = tuple(sorted(source.lemmas_or_forms(positions)))
+        yield Case(outcome, positions, gold, pred, lemmas, result)
+
+
+def _categories(sentence: Sentence, positions: Positions) -> Categories:
+    names = {mwe.category for mwe in sentence.mwes if mwe.positions == positions}
+    return tuple(sorted(names, key=category_order))
+
+
+def _expressions(cases: Iterable[Case]) -> list[Expression]:
+    groups: dict[tuple[str, ...], list[Case]] = {}
+    for case in cases:
+        groups.setdefault(case.lemmas, []).append(case)
+    expressions = [Expression(lemmas, len(group), group[0]) for lemmas, group in groups.items()]
+    return sorted(expressions, key=lambda expression: (-expression.occurrences, expression.lemmas))
+
+
+def _recall_by(cases: list[Case], values: list[int], bins: Sequence[int]) -> dict[str, Counts]:
+    recall = {}
+    for low, end in zip(bins, [*bins[1:], math.inf]):
+        name = f"{low}+" if end == math.inf else f"{low}" if end == low + 1 else f"{low}-{end - 1}"
+        inside = [case.is_found for case, value in zip(cases, values) if low <= value < end]
+        recall[name] = Counts(correct=sum(inside), gold=len(inside))
+    return recall

@@ -1,0 +1,138 @@
+"""An error analysis as tables, JSON or a list."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import groupby
+
+from ..counts import Counts
+from ..diagnostics import escape_controls
+from ..document import Fields
+from ..tables.table import Number, Table, numbers, score
+from .outcomes import OUTCOMES, Analysis, Case, Categories, Expression
+
+CONTEXT_WORDS = 2
+NO_MATCH = "(none)"
+
+
+def analysis_tables(analysis: Analysis, limit: int) -> list[Table]:
+    outcomes = [
+        [name, Number(count), OUTCOMES[name]] for name, count in analysis.outcomes().items()
+    ]
+    richness, entropy, evenness = analysis.diversity()
+    tables = [
+        Table("Outcomes", ["Outcome", "MWEs", "Meaning"], outcomes),
+        _confusion_table(analysis),
+        _recall_table("Recall by gap length", "Words in gaps", analysis.recall_by_gap()),
+    ]
+    if by_frequency := analysis.recall_by_frequency():
+        tables.append(_recall_table("Recall by frequency in train", "Times in train", by_frequency))
+    tables += [
+        _expression_table("Most missed", analysis.most_missed()[:limit]),
+        _expression_table("Most spurious", analysis.most_spurious()[:limit]),
+        Table(
+            "Diversity of the exact matches",
+            ["Richness", "Entropy", "Evenness"],
+            [[Number(richness), score(entropy), score(evenness)]],
+        ),
+    ]
+    return [table._replace(keys=[("Table", table.title)]) for table in tables]
+
+
+def analysis_fields(analysis: Analysis, limit: int | None) -> Fields:
+    by_frequency = analysis.recall_by_frequency()
+    return {
+        "outcomes": analysis.outcomes(),
+        "confusion": [
+            {"gold": gold, "pred": pred, "count": count}
+            for (gold, pred), count in sorted(analysis.confusion().items())
+        ],
+        "recall_by_gap": _recall_fields(analysis.recall_by_gap()),
+        "recall_by_frequency": by_frequency and _recall_fields(by_frequency),
+        "most_missed": [_expression_fields(each) for each in analysis.most_missed()[:limit]],
+        "most_spurious": [_expression_fields(each) for each in analysis.most_spurious()[:limit]],
+        "diversity": analysis.diversity()._asdict(),
+    }
+
+
+def format_error_list(analysis: Analysis) -> str:
+    rows = (
+        (
+            _place(case),
+            case.outcome,
+            category_name(case.gold_categories),
+            category_name(case.pred_categories),
+            " ".join(case.lemmas),
+            " ".join(_marked_words(case)),
+        )
+        for case in analysis.errors
+    )
+    return "".join("\t".join(map(escape_controls, row)) + "\n" for row in rows)
+
+
+def category_name(categories: Categories) -> str:
+    return ";".join(categories) or NO_MATCH
+
+
+def _confusion_table(analysis: Analysis) -> Table:
+    confusion = analysis.confusion()
+    golds, preds = (
+        sorted({pair[side] for pair in confusion}, key=lambda names: (not names, names))
+        for side in (0, 1)
+    )
+    rows = [
+        [category_name(gold), *numbers(*(confusion[gold, pred] for pred in preds))]
+        for gold in golds
+    ]
+    title = "Categories: gold in rows, predicted on the same words in columns"
+    return Table(title, ["Gold", *map(category_name, preds)], rows)
+
+
+def _recall_table(title: str, quantity: str, bins: Mapping[str, Counts]) -> Table:
+    found = [Number(f"{counts.correct} of {counts.gold}") for counts in bins.values()]
+    recall = [score(counts.recall if counts.gold else None) for counts in bins.values()]
+    names = [name.replace("-", " to ") for name in bins]  # A spreadsheet reads 2-4 as a date.
+    return Table(title, [quantity, *names], [["Found", *found], ["Recall", *recall]])
+
+
+def _recall_fields(bins: Mapping[str, Counts]) -> Fields:
+    return {
+        name: {"correct": counts.correct, "gold": counts.gold, "recall": counts.recall}
+        for name, counts in bins.items()
+    }
+
+
+def _expression_table(title: str, expressions: list[Expression]) -> Table:
+    rows = [
+        [Number(count), " ".join(lemmas), Number(example.place[1]), _excerpt(example)]
+        for lemmas, count, example in expressions
+    ]
+    if expressions:
+        title += f", with lines of {expressions[0].example.place[0]}"
+    return Table(title, ["Count", "Lemmas", "Line", "Example"], rows)
+
+
+def _expression_fields(expression: Expression) -> Fields:
+    lemmas, count, example = expression
+    file, line = example.place
+    sentence = " ".join(_marked_words(example))
+    return {"lemmas": lemmas, "count": count, "example": sentence, "file": file, "line": line}
+
+
+def _place(case: Case) -> str:
+    return "{}:{}".format(*case.place)
+
+
+def _marked_words(case: Case) -> list[str]:
+    return [
+        f"[{form}]" if at in case.positions else form for at, form in enumerate(case.sentence.forms)
+    ]
+
+
+def _excerpt(case: Case) -> str:
+    """The words of the MWE, with a little context around each."""
+    near = {at + step for at in case.positions for step in range(-CONTEXT_WORDS, CONTEXT_WORDS + 1)}
+    runs = groupby(enumerate(_marked_words(case)), key=lambda word: word[0] in near)
+    return " ".join(
+        " ".join(word for _, word in run) if is_near else "..." for is_near, run in runs
+    )

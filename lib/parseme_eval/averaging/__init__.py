@@ -1,0 +1,1 @@
+"""One system's reports of several languages, macro-averaged."""

@@ -1,0 +1,133 @@
+"""Macro-averages over languages, under three sets of rules."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+from operator import add
+from typing import NamedTuple
+
+from ..counts import f_score
+from ..scoring.phenomena import SINGLE_TOKEN
+from ..scoring.results import (
+    GLOBAL_BLOCK,
+    GLOBAL_LINES,
+    SHARE,
+    Entry,
+    Line,
+    Result,
+    printed_values,
+)
+
+
+class Rules(NamedTuple):
+    """`needs_gold` tells the lines from which a language with no gold MWE there is left out."""
+
+    name: str
+    summary: str
+    f_is_mean: bool
+    counts_missing: bool
+    needs_gold: Callable[[Line], bool]
+
+    def keeps(self, line: Line, entry: Entry) -> bool:
+        return entry.gold > 0 or not self.needs_gold(line)
+
+
+DOCUMENTED = Rules(
+    "documented",
+    "F is the mean of the languages' F, and a language with no results counts 0",
+    f_is_mean=True,
+    counts_missing=True,
+    needs_gold=lambda line: not line.is_global,
+)
+PUBLISHED = Rules(
+    "published",
+    "F comes from mean P and mean R, and a language with no results counts 0",
+    f_is_mean=False,
+    counts_missing=True,
+    needs_gold=lambda line: line.is_phenomenon and line.name == SINGLE_TOKEN,
+)
+ORIGINAL = Rules(
+    "original",
+    "F comes from mean P and mean R, and a language with no results is not counted",
+    f_is_mean=False,
+    counts_missing=False,
+    needs_gold=lambda line: False,
+)
+RULES = {rules.name: rules for rules in (DOCUMENTED, PUBLISHED, ORIGINAL)}
+
+
+class Figure(NamedTuple):
+    """One averaged number, and each language's value. F is not always their mean."""
+
+    value: float
+    values: Sequence[float]
+    is_mean: bool = True
+
+    @property
+    def deviation(self) -> float | None:
+        """The sample standard deviation."""
+        if not self.is_mean or len(self.values) < 2:
+            return None
+        squares = _sum((value - self.value) ** 2 for value in self.values)
+        return math.sqrt(squares / (len(self.values) - 1))
+
+
+class AveragedLine(NamedTuple):
+    """P, R and F, or the gold and predicted shares, over `languages` of `out_of`."""
+
+    figures: list[Figure]
+    languages: int
+    out_of: int
+
+
+class Average(NamedTuple):
+    rules: Rules
+    languages: int
+    blocks: list[str]
+    lines: dict[Line, AveragedLine]
+
+
+def average(languages: Sequence[Result | None], rules: Rules) -> Average:
+    """None stands for a language with no results."""
+    results = [result for result in languages if result]
+    blocks = dict.fromkeys(block for result in results for block in result.blocks) or [GLOBAL_BLOCK]
+    lines = dict.fromkeys(line for result in results for line in result.lines)
+    averaged = {}
+    for line in lines or GLOBAL_LINES:
+        if not (rows := _rows(line, languages, rules)):
+            continue
+        with_block = sum(line.block in result.blocks for result in results)
+        out_of = len(languages) if rules.counts_missing else with_block
+        averaged[line] = AveragedLine(_figures(line, rows, rules), len(rows), out_of)
+    counted = len(languages if rules.counts_missing else results)
+    return Average(rules, counted, list(blocks), averaged)
+
+
+def _rows(line: Line, languages: Sequence[Result | None], rules: Rules) -> list[tuple[float, ...]]:
+    """The values of each language that counts in this line."""
+    takes_zero = rules.counts_missing and not line.is_category and line.unit != SHARE
+    rows: list[tuple[float, ...]] = []
+    has_results = False
+    for result in languages:
+        if result is None:
+            rows += [(0.0, 0.0, 0.0)] if takes_zero else []
+        elif line in result.lines and rules.keeps(line, result.lines[line]):
+            rows.append(printed_values(result.lines[line]))
+            has_results = True
+    return rows if has_results or line.is_global else []
+
+
+def _figures(line: Line, rows: list[tuple[float, ...]], rules: Rules) -> list[Figure]:
+    figures = [Figure(_sum(values) / len(values), values) for values in zip(*rows)]
+    if line.unit != SHARE and not rules.f_is_mean:
+        precision, recall, f1 = figures
+        value = f_score(round(precision.value, 4), round(recall.value, 4))
+        figures[-1] = Figure(value, f1.values, is_mean=False)
+    return figures
+
+
+def _sum(values: Iterable[float]) -> float:
+    # From Python 3.12 on, `sum` compensates for rounding, which can change a printed digit.
+    return reduce(add, values, 0.0)

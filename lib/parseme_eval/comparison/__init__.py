@@ -1,0 +1,1 @@
+"""Systems against a baseline on one test set."""

@@ -1,0 +1,104 @@
+"""From the MWE cells of a sentence's words to its MWEs, with remarks on what is amiss."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..diagnostics import ERROR, WARNING, quote
+from ..model import MISSING, UNLABELED, Mwe, Positions
+from .codes import MOST_MWES, NO_MWE, parse_cell
+
+
+class Remark(NamedTuple):
+    position: int
+    kind: str
+    message: str
+    severity: str = WARNING
+
+
+class Annotation(NamedTuple):
+    """`underscores` has the positions of `_`, whose meaning depends on the file.
+
+    Sentences with the same cells share one annotation, so nothing in it can be changed.
+    """
+
+    mwes: tuple[Mwe, ...]
+    underscores: Positions
+    remarks: tuple[Remark, ...]
+
+
+def read_annotation(cells: Sequence[str], corrected: bool) -> Annotation:
+    words: dict[int, list[int]] = {}
+    labels: dict[int, list[tuple[int, str]]] = {}
+    underscores, remarks = [], []
+    for position, cell in enumerate(cells):
+        if cell == NO_MWE:
+            continue
+        try:
+            codes = parse_cell(cell)
+        except ValueError as error:
+            remarks.append(Remark(position, "bad-code", str(error), ERROR))
+            continue
+        if not codes and cell.strip() == MISSING:
+            underscores.append(position)
+        for number, categories in codes:
+            words.setdefault(number, []).append(position)
+            for category in categories:
+                labels.setdefault(number, []).append((position, category))
+        if len(words) > MOST_MWES:
+            return Annotation((), tuple(underscores), (*remarks, _too_many(position)))
+    # A malformed cell may well have held the category that now seems to be missing.
+    is_readable = not remarks
+    mwes = []
+    for number, positions in words.items():
+        category, remark = _category(number, positions[0], labels.get(number, []), corrected)
+        mwes.append(Mwe(tuple(positions), category))
+        if remark and is_readable:
+            remarks.append(remark)
+    return Annotation(tuple(mwes), tuple(underscores), tuple(remarks))
+
+
+def annotation_of(mwes: Sequence[Mwe]) -> Annotation:
+    """For MWEs that were not written as codes."""
+    if len(mwes) > MOST_MWES:
+        return Annotation((), (), (_too_many(mwes[MOST_MWES].positions[0]),))
+    message = f"an MWE has no category and counts as {UNLABELED}; give it one, such as VID"
+    remarks = (
+        Remark(positions[0], "no-category", message)
+        for positions, category in mwes
+        if category == UNLABELED
+    )
+    return Annotation(tuple(mwes), (), tuple(remarks))
+
+
+def _too_many(position: int) -> Remark:
+    message = f"the sentence is over the limit of {MOST_MWES} MWEs; split it"
+    return Remark(position, "too-many-mwes", message, ERROR)
+
+
+def _category(
+    number: int, start: int, labels: list[tuple[int, str]], corrected: bool
+) -> tuple[str, Remark | None]:
+    """Choose among the (position, category) pairs given for the MWE that begins at `start`."""
+    if not labels:
+        message = (
+            f"MWE {number} has no category and counts as {UNLABELED}; "
+            f'write it on this word, as in "{number}:VID"'
+        )
+        return UNLABELED, Remark(start, "no-category", message)
+    position, category = labels[0]
+    if position != start and not corrected:
+        message = (
+            f"MWE {number} has its category {quote(category)} on a later word, so it counts as "
+            f"{UNLABELED}; move the category to its first word, or use --corrected"
+        )
+        return UNLABELED, Remark(position, "late-category", message)
+    for position, other in labels:
+        if other != category:
+            message = (
+                f"MWE {number} has the categories {quote(category)} and {quote(other)}, and "
+                "counts as the former; keep one, or give each MWE its own number"
+            )
+            return category, Remark(position, "two-categories", message)
+    return category, None

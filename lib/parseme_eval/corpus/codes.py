@@ -1,0 +1,53 @@
+"""The PARSEME:MWE cell: `*`, or codes such as `1:VID;2`."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from ..diagnostics import quote
+from ..model import MISSING
+from .cupt.columns import HEADER_PATTERN
+
+NO_MWE = "*"
+MOST_MWES = 500
+
+Code = tuple[int, tuple[str, ...]]
+
+
+@lru_cache(maxsize=512)
+def parse_cell(cell: str) -> tuple[Code, ...]:
+    """Each MWE number in the cell with its categories, sorted. Raises ValueError with advice."""
+    if "#" in cell and re.search(HEADER_PATTERN, cell):
+        raise ValueError(_explain(cell, "a header is stuck to it; put the header on its own line"))
+    categories: dict[int, set[str]] = {}
+    for code in split_cell(cell):
+        number, _, category = code.partition(":")
+        try:
+            given = categories.setdefault(int(number), set())
+        except ValueError:
+            raise ValueError(_explain(cell, _advice(cell))) from None
+        if category:
+            given.add(category)
+        if len(categories) > MOST_MWES:  # Enough to refuse the sentence.
+            break
+    return tuple((number, tuple(sorted(given))) for number, given in categories.items())
+
+
+def split_cell(cell: str) -> list[str]:
+    if cell.strip() in (NO_MWE, MISSING):
+        return []
+    return [code.strip() for code in cell.split(";")]
+
+
+def _advice(cell: str) -> str:
+    expected = 'write "*" for no MWE, "1:VID" on the first word of MWE 1, and "1" on its others'
+    if re.fullmatch(r"(?i)[BIOESLU]([-_:;].*)?", cell.strip()):
+        return f"it looks like a BIO tag; {expected}"
+    if ";" in cell:
+        return 'each ";" must stand between two codes, as in "1:VID;2"'
+    return expected
+
+
+def _explain(cell: str, advice: str) -> str:
+    return f"the MWE cell {quote(cell.strip())} is malformed: {advice}"

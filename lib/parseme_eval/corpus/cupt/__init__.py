@@ -1,0 +1,1 @@
+"""The .cupt and .parsemetsv formats."""

@@ -1,0 +1,31 @@
+"""What the JSON documents of all commands have in common."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .counts import Counts
+from .diagnostics import Finding
+from .version import JSON_FORMAT
+
+Fields = dict[str, Any]
+
+SCORE_KEYS = ("precision", "recall", "f1")
+
+
+def document(fields: Mapping[str, Any], signature: str, warnings: Iterable[Finding]) -> Fields:
+    listed = [
+        {"file": file, "line": line, "kind": kind, "message": message}
+        for file, line, kind, message, _ in warnings
+    ]
+    return {"format": JSON_FORMAT, "signature": signature, **fields, "warnings": listed}
+
+
+def format_document(fields: Mapping[str, Any], signature: str, warnings: Iterable[Finding]) -> str:
+    return json.dumps(document(fields, signature, warnings), indent=2, ensure_ascii=False) + "\n"
+
+
+def counts_fields(counts: Counts) -> Fields:
+    return {key: getattr(counts, key) for key in (*Counts._fields, *SCORE_KEYS)}

@@ -1,0 +1,1 @@
+"""Whole submissions of many languages, scored and ranked."""

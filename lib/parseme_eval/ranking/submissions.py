@@ -1,0 +1,142 @@
+"""The results of every system on one language. A system that has none gets zeros, and a mark."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from ..comparison.estimates import count_by_sentence
+from ..counts import Counts
+from ..diagnostics import WARNING, Diagnostics, Finding, InputError, as_finding
+from ..scoring.results import GLOBAL_LINES, GLOBAL_MWE, Result, SavedReport, build_result
+from ..scoring.scorer import Options, Scorer, SentenceResult, read_train
+from ..signature import hash_gold, hash_train
+from .folders import Language, System
+
+SCORED, MISSING, EMPTY, BROKEN = "scored", "missing", "empty", "broken"
+
+ReportReader = Callable[[Path, Diagnostics], list[SavedReport]]
+
+
+class Submission(NamedTuple):
+    """`by_sentence` has the global MWE-based counts, where there were sentences to score."""
+
+    status: str
+    report: SavedReport
+    by_sentence: list[Counts] | None = None
+
+
+class LanguageResults(NamedTuple):
+    """`failures` says why each submission counts 0. Unlike warnings, they are never capped."""
+
+    name: str
+    submissions: dict[System, Submission]
+    failures: list[Finding]
+    diagnostics: Diagnostics
+    data_hashes: dict[str, str] | None = None
+
+
+def score_language(language: Language, options: Options, strict: bool) -> LanguageResults:
+    assert language.gold is not None
+    diagnostics = Diagnostics(strict=strict)
+    scorer = Scorer(read_train(language.train, options.corrected, diagnostics), options)
+    golds = list(scorer.read_gold(language.gold, diagnostics))
+    hashes = {"gold": hash_gold(golds), "train": hash_train(scorer.train)}
+
+    def submission(file: str, sentences: list[SentenceResult]) -> Submission:
+        by_sentence = count_by_sentence(sentences, [GLOBAL_MWE])[GLOBAL_MWE]
+        return Submission(SCORED, SavedReport(file, None, scorer.total(sentences)), by_sentence)
+
+    def score(path: Path, own: Diagnostics) -> Submission:
+        return submission(str(path), list(scorer.score(golds, scorer.read_pred(path, own), own)))
+
+    def zeros(_: list[Result]) -> Submission:
+        unannotated = (gold._replace(mwes=()) for gold in golds)
+        return submission("", list(scorer.score(golds, unannotated, Diagnostics())))
+
+    return _collect(language, score, zeros, diagnostics)._replace(data_hashes=hashes)
+
+
+def read_language(language: Language, read: ReportReader, strict: bool) -> LanguageResults:
+    results = _collect(
+        language, partial(_read_report, read), _zeros_from_reports, Diagnostics(strict=strict)
+    )
+    sizes = [
+        (report, report.result.scores[GLOBAL_MWE].gold)
+        for status, report, _ in results.submissions.values()
+        if status == SCORED and report.result
+    ]
+    for report, size in sizes:
+        if size != sizes[0][1]:
+            message = (
+                f"this report has {size} gold MWEs, but {sizes[0][0].file} has {sizes[0][1]}; "
+                "score every system against the same gold file"
+            )
+            results.diagnostics.warn(report.file, report.line, "other-gold", message)
+    return results
+
+
+def _collect(
+    language: Language,
+    load: Callable[[Path, Diagnostics], Submission],
+    make_zeros: Callable[[list[Result]], Submission],
+    diagnostics: Diagnostics,
+) -> LanguageResults:
+    submissions, failed, failures = {}, {}, []
+    for system, path in language.files.items():
+        if not path.parent.is_dir():
+            failed[system] = MISSING  # Skipping a language is allowed, and no fault.
+            continue
+        own = Diagnostics(strict=diagnostics.strict)
+        try:
+            submissions[system] = load(path, own)
+        except InputError as error:
+            if diagnostics.strict:
+                raise
+            failed[system] = _status_after(error, path)
+            message = f"{error.message}; this submission counts 0"
+            failures.append(as_finding(error)._replace(message=message, severity=WARNING))
+        else:
+            diagnostics.merge(own)
+    if failed:
+        zeros = make_zeros(
+            [each.report.result for each in submissions.values() if each.report.result]
+        )
+        for system, status in failed.items():
+            submissions[system] = zeros._replace(status=status)
+    return LanguageResults(language.name, submissions, failures, diagnostics)
+
+
+def _status_after(error: InputError, path: Path) -> str:
+    if not os.path.lexists(path):
+        return MISSING
+    return EMPTY if error.kind == "empty-file" else BROKEN
+
+
+def _read_report(read: ReportReader, path: Path, diagnostics: Diagnostics) -> Submission:
+    report, *others = read(path, diagnostics)
+    if others:
+        message = "a second report starts here, but this file must hold one language's"
+        raise InputError(report.file, others[0].line, "several-reports", message)
+    if report.result is None:
+        raise InputError(report.file, report.line, "empty-file", "the report has no results")
+    if any(line not in report.result.lines for line in GLOBAL_LINES):
+        raise InputError(report.file, report.line, "cut-report", "the report lacks a global score")
+    return Submission(SCORED, report)
+
+
+def _zeros_from_reports(others: list[Result]) -> Submission:
+    """What an empty prediction would score, going by the gold counts in other systems' reports."""
+    scores = {
+        line: Counts(gold=counts.gold)
+        for result in others
+        for line, counts in result.scores.items()
+        if counts.gold or not line.is_category
+    }
+    label = next((result.label for result in others if result.label), None)
+    return Submission(
+        MISSING, SavedReport("", None, build_result(scores, label) if others else None)
+    )

@@ -1,0 +1,1 @@
+"""From gold and predicted sentences to the counts of a report."""

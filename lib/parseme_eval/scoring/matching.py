@@ -1,0 +1,35 @@
+"""Match the gold and predicted MWEs of a sentence: strictly, or by the words that they share."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+
+from ..counts import Counts
+from ..model import Positions
+from .assignment import Solver
+
+Pair = tuple[Positions, Positions]
+
+
+def strict_pairs(gold: Set[Positions], pred: Set[Positions]) -> list[Pair]:
+    return [(positions, positions) for positions in sorted(gold & pred)]
+
+
+def strict_counts(gold: Set[Positions], pred: Set[Positions]) -> Counts:
+    return Counts(len(gold & pred), len(pred), len(gold))
+
+
+def fuzzy_pairs(gold: Set[Positions], pred: Set[Positions], solve: Solver) -> list[Pair]:
+    """A one-to-one pairing with the most shared words. Each of its pairs shares at least one."""
+    if not gold or not pred:
+        return []
+    rows, columns = sorted(gold), sorted(pred)
+    column_words = [set(positions) for positions in columns]
+    shared = [[len(words & other) for other in column_words] for words in map(set, rows)]
+    best = [(0, 0)] if len(rows) == len(columns) == 1 else sorted(solve(shared))
+    return [(rows[row], columns[column]) for row, column in best if shared[row][column]]
+
+
+def fuzzy_counts(gold: Set[Positions], pred: Set[Positions], pairs: list[Pair]) -> Counts:
+    correct = sum(len(set(left).intersection(right)) for left, right in pairs)
+    return Counts(correct, sum(map(len, pred)), sum(map(len, gold)))

@@ -1,0 +1,154 @@
+"""Results for each sentence, and their total."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+from ..corpus import Corpus, Role, read_sentences, read_stretches
+from ..counts import Counts, add_up
+from ..diagnostics import Diagnostics, InputError
+from ..model import Positions, Sentence, gap_length
+from . import departures
+from .alignment import align, warn_if_swapped
+from .assignment import (
+    LARGEST_EXHAUSTIVE_GROUP,
+    GroupTooLarge,
+    best_assignment,
+    exhaustive_assignment,
+)
+from .matching import Pair, fuzzy_counts, fuzzy_pairs, strict_counts
+from .phenomena import DEFAULT_LABEL, Traits, phenomena
+from .results import CATEGORY_BLOCK, GLOBAL_MWE, MWE, TOKEN, Line, Result, build_result
+from .training import SeenIndex
+
+Sides = tuple[set[Positions], set[Positions]]
+
+
+class Options(NamedTuple):
+    corrected: bool = False
+    label: str = DEFAULT_LABEL
+    combinatorial: bool = False
+
+
+class SentenceResult(NamedTuple):
+    """`groups` has the gold and the predicted MWEs of each MWE-based line that has any."""
+
+    gold: Sentence
+    pred: Sentence
+    groups: dict[Line, Sides]
+    scores: dict[Line, Counts]
+
+    @property
+    def forms(self) -> list[str]:
+        """The words to show: gold's, and then the prediction's if it is longer."""
+        return self.gold.forms + self.pred.forms[len(self.gold.forms) :]
+
+
+def read_train(
+    sources: Iterable[Corpus], corrected: bool, diagnostics: Diagnostics
+) -> SeenIndex | None:
+    files = [read_stretches(source, diagnostics, corrected) for source in sources]
+    return SeenIndex(chain.from_iterable(files), corrected, diagnostics) if files else None
+
+
+class Scorer:
+    """Scores any number of predictions with the same train data and options."""
+
+    def __init__(self, train: SeenIndex | None, options: Options) -> None:
+        self.train = train
+        self.options = options
+        self.label = options.label if train else None
+        self._phenomena = [(Line(row.block, row.name, MWE), row) for row in phenomena(self.label)]
+        self.phenomenon_lines = [line for line, _ in self._phenomena]
+        self._lines_for = cache(self._find_lines)
+
+    def read_gold(self, corpus: Corpus, diagnostics: Diagnostics) -> Iterator[Sentence]:
+        """Apart from `score`, so that gold's warnings come once for any number of systems."""
+        for gold in read_sentences(corpus, Role.GOLD, diagnostics, self.options.corrected):
+            if gold.mwes and not self.options.corrected:
+                self._doubt(gold, gold.empty_nodes, diagnostics)
+            yield gold
+
+    def read_pred(self, corpus: Corpus, diagnostics: Diagnostics) -> Iterator[Sentence]:
+        return read_sentences(corpus, Role.PRED, diagnostics, self.options.corrected)
+
+    def score(
+        self, golds: Iterable[Sentence], preds: Iterable[Sentence], diagnostics: Diagnostics
+    ) -> Iterator[SentenceResult]:
+        gold_file, is_any_seen = None, False
+        pairs = align(golds, preds, self.options.corrected, diagnostics)
+        for number, (gold, pred) in enumerate(pairs):
+            if number == 0:
+                warn_if_swapped(gold.file, pred.file, diagnostics)
+            if pred.mwes and not self.options.corrected:
+                self._doubt(pred, departures.pred_empty_nodes(gold, pred), diagnostics)
+                if self.train:
+                    departures.warn_of_own_words(gold, pred, diagnostics)
+            if self.train and gold.mwes and not is_any_seen:
+                gold_file = gold.file
+                is_any_seen = any(self.train.frequency(gold, mwe.positions) for mwe in gold.mwes)
+            if gold.mwes or pred.mwes:
+                yield self._score_sentence(gold, pred)
+            else:
+                yield SentenceResult(gold, pred, {}, {})
+        if gold_file and not is_any_seen:
+            message = "none of these MWEs is seen in train; is --train the right file, with lemmas?"
+            diagnostics.warn(gold_file, None, "nothing-seen", message)
+
+    def total(self, results: Iterable[SentenceResult]) -> Result:
+        # Sentences repeat a few distinct counts, so tallying them beats adding them one by one.
+        tally = Counter(chain.from_iterable(result.scores.items() for result in results))
+        scores: dict[Line, Counts] = {}
+        for (line, counts), times in tally.items():
+            repeated = Counts(*(times * count for count in counts))
+            scores[line] = add_up([scores.get(line, Counts()), repeated])
+        return build_result(scores, self.label)
+
+    def token_pairs(self, gold: set[Positions], pred: set[Positions]) -> list[Pair]:
+        solve = exhaustive_assignment if self.options.combinatorial else best_assignment
+        return fuzzy_pairs(gold, pred, solve)
+
+    def _doubt(self, sentence: Sentence, empty_nodes: Positions, diagnostics: Diagnostics) -> None:
+        departures.warn_of_empty_nodes(sentence, empty_nodes, diagnostics)
+        if self.train:  # Lemmas and forms bear on no other score.
+            departures.warn_of_missing_lemmas(sentence, diagnostics)
+            departures.warn_of_normal_form(sentence, diagnostics)
+
+    def _score_sentence(self, gold: Sentence, pred: Sentence) -> SentenceResult:
+        groups: dict[Line, Sides] = {}
+        for side, sentence in enumerate((gold, pred)):
+            for positions, category in dict.fromkeys(sentence.mwes):
+                for line in self._lines_for(category, self._traits(sentence, positions)):
+                    if line not in groups:
+                        groups[line] = set(), set()
+                    groups[line][side].add(positions)
+        scores = {}
+        try:
+            for line, sides in groups.items():
+                scores[line] = strict_counts(*sides)
+                if line is GLOBAL_MWE or line.block == CATEGORY_BLOCK:
+                    token_line = Line(line.block, line.name, TOKEN)
+                    scores[token_line] = fuzzy_counts(*sides, self.token_pairs(*sides))
+        except GroupTooLarge:
+            message = (
+                f"more than {LARGEST_EXHAUSTIVE_GROUP} MWEs overlap here or at {gold.file}:"
+                f"{gold.line}, too many for --combinatorial; the scores are the same without it"
+            )
+            raise InputError(pred.file, pred.line, "group-too-large", message) from None
+        return SentenceResult(gold, pred, groups, scores)
+
+    def _traits(self, sentence: Sentence, positions: Positions) -> Traits:
+        is_seen = has_train_span = False
+        if self.train:
+            is_seen = self.train.frequency(sentence, positions) > 0
+            has_train_span = self.train.has_span(sentence, positions)
+        return Traits(len(positions), gap_length(positions), is_seen, has_train_span)
+
+    def _find_lines(self, category: str, traits: Traits) -> list[Line]:
+        """The MWE-based lines that count such an MWE."""
+        lines = [line for line, row in self._phenomena if row.holds(traits)]
+        return [GLOBAL_MWE, Line(CATEGORY_BLOCK, category, MWE), *lines]

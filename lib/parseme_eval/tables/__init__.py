@@ -1,0 +1,1 @@
+"""Tables and pages in every format. Nothing here knows of MWEs."""

@@ -1,0 +1,1 @@
+"""Files checked without being scored."""

@@ -33,7 +33,9 @@ class AlignmentTest(unittest.TestCase):
             ("test.system.cupt", "test.cupt", 1),
             ("mine.cupt", "test.cupt", 1),
             ("gold/test.cupt", "mine/test.cupt", 0),
+            ("a/test.system.cupt", "b/test.system.cupt", 0),
+            ("dev.cupt", "out-test.cupt", 0),
             ("system/dev.cupt", "test.system.cupt", 0),
         ]:
-            result = evaluate(stream(cupt("a"), gold), stream(cupt("a"), pred))
+            result = evaluate(stream(cupt("a=1:VID"), gold), stream(cupt("a"), pred))
             self.assertEqual(places(result), [("swapped-files", gold, None)] * expected)

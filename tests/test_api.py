@@ -24,11 +24,12 @@ class ApiTest(FolderTest):
     def test_every_kind_of_corpus_equals_the_command(self):
         arguments = self.pair(GOLD, PRED)
         path = arguments[1]
-        expected = run(*arguments, "--train", path, "--format", "json").json
+        train = self.write("train.cupt", GOLD)
+        expected = run(*arguments, "--train", train, "--format", "json").json
         self.assertEqual(expected["global"]["token"]["precision"], 2 / 3)
         gold, pred = [sentence(Mwe({2, 0}, "VPC.full"))], [sentence(Mwe(range(3), "VID"))]
         for corpora in [
-            (path, str(arguments[3]), [path]),
+            (path, str(arguments[3]), [train]),
             (io.StringIO(GOLD), io.BytesIO(PRED.encode()), io.StringIO(GOLD)),
             (gold, iter(pred), gold),
             (path, pred, TrainIndex(gold)),

@@ -131,7 +131,7 @@ class WarnedTest(unittest.TestCase):
             self.assertEqual(places(score(CLEAN, CLEAN, train)), expected)
 
     def test_each_kind_is_capped(self):
-        result = score(cupt(*["a"] * 25), cupt(*["a=1"] * 25))
+        result = score(cupt(*["a=1:VID"] * 25), cupt(*["a=1"] * 25))
         self.assertEqual([warning.line for warning in result.warnings], [*range(2, 22, 2), None])
         self.assertIn("25", result.warnings[-1].message)
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from unittest import mock
 
 from parseme_eval import InputError
-from parseme_eval.corpus import Role, read_sentences, read_stretches
+from parseme_eval.corpus import Dialect, Role, read_sentences
 from parseme_eval.corpus.cupt import reader
 from parseme_eval.diagnostics import Diagnostics
 from parseme_eval.files import reading
@@ -71,11 +71,10 @@ def meaning(data, role, corrected):
     file = stream(data, "file")
     try:
         if role is Role.TRAIN:
-            stretches = read_stretches(file, diagnostics, corrected)
-            return vars(SeenIndex(stretches, corrected, diagnostics)), diagnostics.findings
+            return vars(SeenIndex([file], Dialect(corrected), diagnostics)), diagnostics.findings
         return [
             (each.forms, each.lemmas, list(each.mwes), each.empty_nodes, each.line, lines(each))
-            for each in read_sentences(file, role, diagnostics, corrected)
+            for each in read_sentences(file, role, Dialect(corrected), diagnostics)
         ], diagnostics.findings
     except InputError as error:
         return str(error), diagnostics.findings

@@ -5,7 +5,7 @@ from .support import FolderTest, cupt, run
 
 class ValidationTest(FolderTest):
     def test_summary(self):
-        path = self.write("a.cupt", cupt("1-2@ab a=1:VID b=1 c=2:LS.ICV", "d=1:VID"))
+        path = self.write("a.cupt", cupt("1-2@ab 1@a=1:VID 2@b=1 3@c=2:LS.ICV", "d=1:VID"))
         summary = f"{path}: 2 sentences, 4 words, 3 MWEs (LS.ICV 1, VID 2)\n"
         self.assertEqual(run("validate", path), (0, summary, ""))
 

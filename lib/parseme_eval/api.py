@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Union
 
-from .corpus import is_file
+from .corpus import Dialect, is_file
 from .corpus.memory import Sentence
 from .counts import Counts
 from .diagnostics import Diagnostics, Finding, InputError
 from .document import document
 from .files import Source
-from .reports.json_report import nest, report_fields
+from .reports.json_report import nest, report_fields, signed_result
 from .reports.text import format_report
 from .scoring.phenomena import DEFAULT_LABEL, is_label
 from .scoring.results import Result
-from .scoring.scorer import Options, Scorer, read_train
-from .signature import hash_gold_while, sign_scores
+from .scoring.scorer import Options, Scorer
+from .scoring.training import SeenIndex
 
 Corpus = Union[Source, Iterable[Sentence]]
 
@@ -29,7 +29,7 @@ class TrainIndex:
             raise InputError("<train>", None, "bad-argument", "give at least one train corpus")
         self._corrected = corrected
         self._diagnostics = Diagnostics()
-        self._seen = read_train(corpora, corrected, self._diagnostics)
+        self._seen = SeenIndex(corpora, Dialect(corrected), self._diagnostics)
 
 
 class Evaluation:
@@ -76,12 +76,8 @@ def evaluate(
     if index:
         diagnostics.merge(index._diagnostics)
     scorer = Scorer(index._seen if index else None, Options(corrected, label))
-    preds = scorer.read_pred(pred, diagnostics)
-    result, gold_hash = hash_gold_while(
-        scorer.read_gold(gold, diagnostics),
-        lambda golds: scorer.total(scorer.score(golds, preds, diagnostics)),
-    )
-    return Evaluation(result, sign_scores(corrected, gold_hash, scorer.train), diagnostics.findings)
+    result, signature = signed_result(scorer, gold, pred, diagnostics)
+    return Evaluation(result, signature, diagnostics.findings)
 
 
 def _index(train: Any, corrected: bool) -> TrainIndex:

@@ -4,14 +4,27 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
+from unicodedata import normalize
 
 from .model import Stretch
 
 WARNING = "WARNING"
 ERROR = "ERROR"
-SHOWN_PER_KIND = 10
+SHOWN_PER_FILE_AND_KIND = 10
 LONGEST_QUOTE = 60
+# Official files have these by the hundred, and --corrected settles them all at once.
+SHOWN_ONCE = (
+    *("missing-lemma", "other-lemma", "other-form", "not-nfc"),
+    *("empty-node", "late-category", "code-on-range"),
+)
+
+CONTROLS = r"[\x00-\x1f\x7f-\x9f]"
+# Line and paragraph separators, and what overrides the direction of text, can forge a line too.
+MISLEADING = CONTROLS[:-1] + r"\u2028-\u202e\u2066-\u2069]"
+
+Topic = tuple[str, str]  # A file and a kind.
 
 
 class Finding(NamedTuple):
@@ -48,68 +61,101 @@ def as_finding(error: InputError) -> Finding:
 
 
 class Diagnostics:
-    """Collects findings. An error is raised, unless we `keep_going` to list them all."""
+    """Collects findings. An error is raised, unless we `keep_going` to list them all.
 
-    def __init__(self, *, strict: bool = False, keep_going: bool = False) -> None:
+    A warning is an error if its kind is `fatal`, or if we are `strict`.
+    """
+
+    def __init__(
+        self, *, strict: bool = False, keep_going: bool = False, fatal: Collection[str] = ()
+    ) -> None:
         self.strict = strict
         self._keep_going = keep_going
-        self._shown: list[Finding] = []
-        self._totals: Counter[str] = Counter()
+        self._fatal = fatal
+        self._shown: dict[Topic, list[Finding]] = {}
+        self._counts: Counter[Topic] = Counter()
+        self._readings = [self._counts]
+
+    def for_reading(self) -> Diagnostics:
+        """The same findings, counted apart, so that a file which is read twice counts once."""
+        reading = Diagnostics(strict=self.strict, keep_going=self._keep_going, fatal=self._fatal)
+        reading._shown, reading._readings = self._shown, self._readings
+        self._readings.append(reading._counts)
+        return reading
 
     def warn(self, file: str, line: int | None, kind: str, message: str) -> None:
-        if self.strict:
-            self.error(file, line, kind, message)
-        else:
-            self.record(Finding(file, line, kind, message))
+        self.record(Finding(file, line, kind, message))
 
     def error(self, file: str, line: int | None, kind: str, message: str) -> None:
-        if not self._keep_going:
-            raise InputError(file, line, kind, message)
         self.record(Finding(file, line, kind, message, ERROR))
 
     def at_word(
-        self, sentence: Stretch, position: int, kind: str, message: str, severity: str = WARNING
+        self, words: Stretch, position: int, kind: str, message: str, severity: str = WARNING
     ) -> None:
-        """Like `warn` or `error`, but looks the line up only if it will be shown."""
-        if self._totals[kind] >= SHOWN_PER_KIND:
-            self._totals[kind] += 1
+        """Like `warn` or `error`, but looks the line up only if it may be shown."""
+        if self._counts[words.file, kind] >= _most_shown(kind):
+            self._counts[words.file, kind] += 1
         else:
-            report = self.error if severity == ERROR else self.warn
-            report(sentence.file, sentence.line_of(position), kind, message)
+            self.record(Finding(words.file, words.line_of(position), kind, message, severity))
 
     def record(self, finding: Finding) -> None:
-        if self._totals[finding.kind] < SHOWN_PER_KIND:
-            if finding in self._shown:
-                return
-            self._shown.append(finding)
-        self._totals[finding.kind] += 1
+        self._show(finding)
+        self._counts[finding.file, finding.kind] += 1
 
     def merge(self, other: Diagnostics) -> None:
-        for finding in other._shown:
-            if self.strict:
-                self.error(*finding[:4])
-            self.record(finding)
-        self._totals += other._totals - Counter(finding.kind for finding in other._shown)
+        for findings in other._shown.values():
+            for finding in findings:
+                self._show(finding)
+        self._readings += map(Counter, other._readings)
+
+    def withdraw(self, file: str, *kinds: str) -> None:
+        """Drop messages whose common cause has been found."""
+        for kind in kinds:
+            self._shown.pop((file, kind), None)
+            for counts in self._readings:
+                del counts[file, kind]
 
     @property
     def findings(self) -> list[Finding]:
-        """The first few of each kind, then the total of each kind that has more."""
-        last_shown = {finding.kind: finding for finding in self._shown}
-        return self._shown + [
-            last_shown[kind]._replace(
-                line=None,
-                message=f"{total} messages of this kind in all; only the first ones are shown",
-            )
-            for kind, total in self._totals.items()
-            if total > SHOWN_PER_KIND
+        """For each file and kind, the first few and the total."""
+        totals: dict[Topic, int] = {}
+        for counts in self._readings:
+            totals.update((topic, max(totals.get(topic, 0), counts[topic])) for topic in counts)
+        return [
+            finding
+            for topic, shown in self._shown.items()
+            for finding in _with_total(shown, totals[topic])
         ]
 
+    def _show(self, finding: Finding) -> None:
+        if self.strict or finding.kind in self._fatal:
+            finding = finding._replace(severity=ERROR)
+        if finding.severity == ERROR and not self._keep_going:
+            raise InputError(*finding[:4])
+        shown = self._shown.setdefault((finding.file, finding.kind), [])
+        if len(shown) < _most_shown(finding.kind) and finding not in shown:
+            shown.append(finding)
 
-def escape_controls(text: str) -> str:
-    """Make Unicode category Cc visible, so that input cannot drive a terminal or break a line."""
+
+def _most_shown(kind: str) -> int:
+    return 1 if kind in SHOWN_ONCE else SHOWN_PER_FILE_AND_KIND
+
+
+def _with_total(shown: list[Finding], total: int) -> list[Finding]:
+    first = shown[0]
+    if total <= _most_shown(first.kind):
+        return shown
+    if first.kind in SHOWN_ONCE:
+        return [first._replace(message=f"{first.message} (the first of {total} in this file)")]
+    message = f"{total} messages of this kind in all; only the first ones are shown"
+    return [*shown, first._replace(line=None, message=message)]
+
+
+def escape_controls(text: str, characters: str = MISLEADING) -> str:
+    """Make them visible, so that input cannot drive a terminal, or break or reorder a line."""
     if text.isprintable():
         return text
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: ascii(match[0])[1:-1], text)
+    return re.sub(characters, lambda match: ascii(match[0])[1:-1], text)
 
 
 def quote(text: str) -> str:
@@ -119,3 +165,8 @@ def quote(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def loosely(tag: str) -> str:
+    """Without the differences of case, padding and character width, which are mostly slips."""
+    return normalize("NFKC", tag).strip().casefold()

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .counts import Counts
-from .diagnostics import Finding
+from .diagnostics import MISLEADING, Finding
 from .version import JSON_FORMAT
 
 Fields = dict[str, Any]
@@ -24,7 +25,8 @@ def document(fields: Mapping[str, Any], signature: str, warnings: Iterable[Findi
 
 
 def format_document(fields: Mapping[str, Any], signature: str, warnings: Iterable[Finding]) -> str:
-    return json.dumps(document(fields, signature, warnings), indent=2, ensure_ascii=False) + "\n"
+    text = json.dumps(document(fields, signature, warnings), indent=2, ensure_ascii=False)
+    return re.sub(rf"(?!\n){MISLEADING}", lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
 
 
 def counts_fields(counts: Counts) -> Fields:

@@ -28,6 +28,10 @@ def format_signature(**fields: object) -> str:
     return "|".join([f"parseme-eval:{VERSION}", *(f"{key}:{word}" for key, word in words.items())])
 
 
+def parse_signature(signature: str) -> dict[str, str]:
+    return dict(field.partition(":")[::2] for field in signature.split("|"))
+
+
 def sign_scores(
     corrected: bool, gold_hash: str, train: SeenIndex | None, **settings: object
 ) -> str:

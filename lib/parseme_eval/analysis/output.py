@@ -12,6 +12,7 @@ from ..tables.table import Number, Table, numbers, score
 from .outcomes import OUTCOMES, Analysis, Case, Categories, Expression
 
 CONTEXT_WORDS = 2
+MOST_CONFUSION_COLUMNS = 60
 NO_MATCH = "(none)"
 
 
@@ -80,6 +81,9 @@ def _confusion_table(analysis: Analysis) -> Table:
         sorted({pair[side] for pair in confusion}, key=lambda names: (not names, names))
         for side in (0, 1)
     )
+    if len(preds) > MOST_CONFUSION_COLUMNS:  # A grid would be all zeros, and grow quadratically.
+        pairs = [[*map(category_name, pair), Number(confusion[pair])] for pair in sorted(confusion)]
+        return Table("Categories on the same words", ["Gold", "Predicted", "MWEs"], pairs)
     rows = [
         [category_name(gold), *numbers(*(confusion[gold, pred] for pred in preds))]
         for gold in golds

@@ -1,11 +1,11 @@
-"""Check that saved reports measure the same things, before they are averaged or ranked."""
+"""What saved reports must share, and must not, to be averaged or ranked together."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from ..diagnostics import Diagnostics, InputError, quote
-from ..scoring.results import Result, SavedReport
+from ..scoring.results import GLOBAL_MWE, Result, SavedReport
 
 
 def refuse_mixed_labels(reports: Sequence[SavedReport]) -> None:
@@ -34,6 +34,63 @@ def warn_of_missing_train(reports: Sequence[SavedReport], diagnostics: Diagnosti
                 "out of those means; score every language with --train"
             )
             diagnostics.warn(report.file, report.line, "missing-train", message)
+
+
+def warn_of_mixed_corrections(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
+    for report, first in _disagreeing(reports, "corrected"):
+        message = (
+            f"this report has corrected:{report.settings['corrected']}, but {first.file} has "
+            f"corrected:{first.settings['corrected']}; score all with --corrected, or none"
+        )
+        diagnostics.warn(report.file, report.line, "mixed-corrections", message)
+
+
+def warn_of_other_data(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
+    """For several systems' reports of one language."""
+    sizes = [(each, each.result.scores[GLOBAL_MWE].gold) for each in reports if each.result]
+    faults = [
+        (report, "gold", f"{size} gold MWEs, but {sizes[0][0].file} has {sizes[0][1]}")
+        for report, size in sizes
+        if size != sizes[0][1]
+    ]
+    faults = faults or [
+        (report, data, f"another {data} hash in its signature than {first.file}")
+        for data in ("gold", "train")
+        for report, first in _disagreeing(reports, data)
+    ]
+    for report, data, fault in faults:
+        message = f"this report has {fault}; score every system with the same {data} data"
+        diagnostics.warn(report.file, report.line, "other-gold", message)
+
+
+def warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
+    """For one system's reports of several languages."""
+    by_gold: dict[str, SavedReport] = {}
+    by_counts: dict[Hashable, SavedReport] = {}
+    for report in reports:
+        if not report.result:
+            continue
+        gold = report.settings.get("gold")
+        twin, evidence = by_gold.setdefault(gold, report) if gold else report, "gold hash"
+        equal = by_counts.setdefault(frozenset(report.result.scores.items()), report)
+        if twin is report and not (gold and "gold" in equal.settings):
+            twin, evidence = equal, "counts"
+        if (twin.file, twin.line) != (report.file, report.line):
+            message = (
+                f"this report has the same {evidence} as {twin.file}:{twin.line}, so one language "
+                "seems to count twice; give each language's own report"
+            )
+            diagnostics.warn(report.file, report.line, "same-language", message)
+
+
+def _disagreeing(
+    reports: Sequence[SavedReport], setting: str
+) -> list[tuple[SavedReport, SavedReport]]:
+    """Each report that differs from the first to name the setting, paired with that first one."""
+    known = [each for each in reports if each.settings.get(setting, "none") != "none"]
+    return [
+        (each, known[0]) for each in known if each.settings[setting] != known[0].settings[setting]
+    ]
 
 
 def _count_train_lines(result: Result) -> int:

@@ -20,6 +20,8 @@ from ..scoring.results import (
     printed_values,
 )
 
+Values = tuple[float, ...]
+
 
 class Rules(NamedTuple):
     """`needs_gold` tells the lines from which a language with no gold MWE there is left out."""
@@ -75,10 +77,13 @@ class Figure(NamedTuple):
 
 
 class AveragedLine(NamedTuple):
-    """P, R and F, or the gold and predicted shares, over `languages` of `out_of`."""
+    """P, R and F, or the gold and predicted shares, over some languages of `out_of`.
+
+    `members` has the indices of those languages.
+    """
 
     figures: list[Figure]
-    languages: int
+    members: list[int]
     out_of: int
 
 
@@ -100,26 +105,25 @@ def average(languages: Sequence[Result | None], rules: Rules) -> Average:
             continue
         with_block = sum(line.block in result.blocks for result in results)
         out_of = len(languages) if rules.counts_missing else with_block
-        averaged[line] = AveragedLine(_figures(line, rows, rules), len(rows), out_of)
+        averaged[line] = AveragedLine(_figures(line, rows.values(), rules), list(rows), out_of)
     counted = len(languages if rules.counts_missing else results)
     return Average(rules, counted, list(blocks), averaged)
 
 
-def _rows(line: Line, languages: Sequence[Result | None], rules: Rules) -> list[tuple[float, ...]]:
+def _rows(line: Line, languages: Sequence[Result | None], rules: Rules) -> dict[int, Values]:
     """The values of each language that counts in this line."""
     takes_zero = rules.counts_missing and not line.is_category and line.unit != SHARE
-    rows: list[tuple[float, ...]] = []
-    has_results = False
-    for result in languages:
+    rows: dict[int, Values] = {}
+    for index, result in enumerate(languages):
         if result is None:
-            rows += [(0.0, 0.0, 0.0)] if takes_zero else []
+            if takes_zero:
+                rows[index] = (0.0, 0.0, 0.0)
         elif line in result.lines and rules.keeps(line, result.lines[line]):
-            rows.append(printed_values(result.lines[line]))
-            has_results = True
-    return rows if has_results or line.is_global else []
+            rows[index] = printed_values(result.lines[line])
+    return rows if line.is_global or any(languages[index] for index in rows) else {}
 
 
-def _figures(line: Line, rows: list[tuple[float, ...]], rules: Rules) -> list[Figure]:
+def _figures(line: Line, rows: Iterable[Values], rules: Rules) -> list[Figure]:
     figures = [Figure(_sum(values) / len(values), values) for values in zip(*rows)]
     if line.unit != SHARE and not rules.f_is_mean:
         precision, recall, f1 = figures

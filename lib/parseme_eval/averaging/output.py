@@ -28,7 +28,7 @@ def format_average(average: Average, operation: str, coloured: bool) -> str:
     def format_line(line: Line, averaged: AveragedLine) -> str:
         template = "gold={}% pred={}%" if line.unit == SHARE else "P={} R={} F={}"
         values = template.format(*map(format_figure, averaged.figures))
-        return f"{values}  @({averaged.languages}/{averaged.out_of})"
+        return f"{values}  @({len(averaged.members)}/{averaged.out_of})"
 
     lines = {line: format_line(line, averaged) for line, averaged in average.lines.items()}
     return format_blocks(average.blocks, lines)
@@ -43,7 +43,7 @@ def _line_fields(averaged: AveragedLine) -> Fields:
     figures = dict(zip(SCORE_KEYS, averaged.figures))
     return {
         **{key: figure.value for key, figure in figures.items()},
-        "languages": averaged.languages,
+        "languages": len(averaged.members),
         "stddev": {key: figure.deviation for key, figure in figures.items()},
         "values": {key: list(figure.values) for key, figure in figures.items()},
     }

@@ -19,14 +19,22 @@ SUBCOMMANDS = {
 
 
 def evaluate_main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
+    arguments = _arguments(argv)
     if arguments and arguments[0] in SUBCOMMANDS:
         return _run(arguments[0], arguments[1:])
     return _run("score", arguments)
 
 
 def average_main(argv: Sequence[str] | None = None) -> int:
-    return _run("average", list(sys.argv[1:] if argv is None else argv))
+    return _run("average", _arguments(argv))
+
+
+def _arguments(argv: Sequence[str] | None) -> list[str]:
+    """Without `argv`, we are the process, and its signals are ours."""
+    if argv is not None:
+        return list(argv)
+    console.end_quietly_on_signals()
+    return sys.argv[1:]
 
 
 def _run(command: str, arguments: list[str]) -> int:

@@ -6,17 +6,22 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..averaging.checks import refuse_mixed_labels, warn_of_missing_train
+from ..averaging.checks import (
+    refuse_mixed_labels,
+    warn_of_missing_train,
+    warn_of_mixed_corrections,
+    warn_of_repeated_language,
+)
 from ..averaging.means import DOCUMENTED, ORIGINAL, PUBLISHED, RULES, Average, Rules, average
 from ..averaging.output import OPERATIONS, WITH_DEVIATION, average_fields, format_average
 from ..diagnostics import Diagnostics, InputError, counted
-from ..document import format_document
-from ..files import Source
+from ..files import Source, identity, name_of
 from ..reports.saved import read_reports
 from ..scoring.results import GLOBAL_MWE, Result, SavedReport
 from ..signature import format_signature
-from . import console
-from .arguments import Parser, positive_integer
+from . import console, options
+from .invocation import Invocation
+from .parser import Parser
 
 DESCRIPTION = "Macro-average the scorer's text or JSON reports, one per language."
 
@@ -35,58 +40,64 @@ MOST_LANGUAGES = 10_000
 
 
 def run(argv: list[str]) -> int:
-    parser = Parser("", DESCRIPTION, EXAMPLES)
-    parser.add_argument(
-        "reports", type=parser.source, nargs="+", metavar="REPORT", help='a saved report, or "-"'
-    )
-    parser.add_argument("--rules", choices=RULES, help="see below")
-    parser.add_argument(
-        "--operation",
-        choices=OPERATIONS,
-        default=WITH_DEVIATION,
-        help="print means with their deviations (default), means, or each language's values",
-    )
-    parser.add_argument(
-        "--languages",
-        type=positive_integer,
-        metavar="N",
-        help="how many languages the task has; those without a report count 0",
-    )
-    parser.add_output_options(("text", "json"))
-    arguments = parser.parse_intermixed_args(argv)
+    call = Invocation(_parser(), argv)
+    arguments, diagnostics = call.arguments, call.diagnostics
     if (arguments.languages or 0) > MOST_LANGUAGES:
-        parser.error(f"--languages is over the limit of {MOST_LANGUAGES}")
+        call.parser.error(f"--languages is over the limit of {MOST_LANGUAGES}")
 
     rules = RULES[arguments.rules or DOCUMENTED.name]
-    diagnostics = Diagnostics(strict=arguments.strict)
     _warn_of_repeats(arguments.reports, diagnostics)
     reports = [
-        report for source in arguments.reports for report in read_reports(source, diagnostics)
+        report
+        for source in arguments.reports
+        for report in read_reports(source, diagnostics.for_reading())
     ]
     if rules is not ORIGINAL:
         refuse_mixed_labels(reports)
     warn_of_missing_train(reports, diagnostics)
+    warn_of_mixed_corrections(reports, diagnostics)
+    warn_of_repeated_language(reports, diagnostics)
     languages = _languages(reports, arguments.languages, rules, diagnostics)
     mean = average(languages, rules)
 
-    console.tell_all(diagnostics.findings)
-    if arguments.rules is None:
-        _tell_if_different(mean, average(languages, PUBLISHED))
     if arguments.format == "json":
         signature = format_signature(rules=rules.name, languages=mean.languages)
-        console.write(format_document(average_fields(mean), signature, diagnostics.findings))
+        call.finish_with_json(average_fields(mean), signature)
     else:
-        console.write(format_average(mean, arguments.operation, _wants_colour()))
+        call.finish(format_average(mean, arguments.operation, _wants_colour(call)))
+    if arguments.rules is None:
+        _tell_if_different(mean, average(languages, PUBLISHED))
     return console.OK
+
+
+def _parser() -> Parser:
+    parser = Parser("", "REPORT...", DESCRIPTION, EXAMPLES, {"--o": "--operation"})
+    parser.add_inputs("reports", 'saved reports, or "-"', "REPORT")
+    parser.scoring.add_argument("--rules", choices=RULES, metavar="NAME", help="see below")
+    parser.scoring.add_argument(
+        "--languages",
+        type=options.positive_integer,
+        metavar="N",
+        help="how many the task has; those without a report count 0",
+    )
+    parser.output.add_argument(
+        "--operation",
+        choices=OPERATIONS,
+        default=WITH_DEVIATION,
+        metavar="NAME",
+        help="avg+stddev (default), avg, or list for each language's values",
+    )
+    options.add_output(parser, ("text", "json"))
+    return parser
 
 
 def _warn_of_repeats(sources: Sequence[Source], diagnostics: Diagnostics) -> None:
     seen = set()
-    for path in (source for source in sources if isinstance(source, str)):
-        if os.path.realpath(path) in seen:
+    for source in sources:
+        if (file := identity(source)) and file in seen:
             message = "this file is given twice, so its language counts twice; give it once"
-            diagnostics.warn(path, None, "same-file", message)
-        seen.add(os.path.realpath(path))
+            diagnostics.warn(name_of(source), None, "same-file", message)
+        seen.add(file)
 
 
 def _languages(
@@ -95,7 +106,7 @@ def _languages(
     """One item per language of the task, None for those with no results."""
     expected = expected or len(reports)
     if len(reports) > expected:
-        file, line, _ = reports[expected]
+        file, line, *_ = reports[expected]
         message = f"there are {len(reports)} reports, but --languages is {expected}; mend either"
         raise InputError(file, line, "too-many-reports", message)
     if not rules.counts_missing and not any(report.result for report in reports):
@@ -107,7 +118,7 @@ def _languages(
             "counted as 0; only the Global lines are then exact, as the others depend on the gold "
             'data: "evaluate.py rank" gets them all right'
         )
-    for file, line, result in reports:
+    for file, line, result, _ in reports:
         if result is None:
             diagnostics.warn(file, line, "no-results", f"the report is empty, and is {treatment}")
     if absent := expected - len(reports):
@@ -128,8 +139,8 @@ def _tell_if_different(documented: Average, published: Average) -> None:
             )
 
 
-def _wants_colour() -> bool:
+def _wants_colour(call: Invocation) -> bool:
     choice = os.environ.get("COLOR_STDOUT")
     if choice in ("always", "never"):
         return choice == "always"
-    return console.is_terminal(sys.stdout) and not console.colour_is_refused()
+    return not call.path and console.is_terminal(sys.stdout) and not console.colour_is_refused()

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from ..comparison.estimates import compare, count_by_sentence
 from ..comparison.output import NOTES, comparison_fields, comparison_table
-from ..diagnostics import Diagnostics
-from ..document import format_document
 from ..files import name_of
 from ..scoring.results import GLOBAL_LINES
+from ..scoring.scorer import Scorer
 from ..signature import hash_gold, sign_scores
 from ..tables.render import render
-from . import console
-from .arguments import TABLE_FORMATS, Parser, build_scorer
+from . import options
+from .invocation import Invocation
 from .naming import distinct_names
+from .parser import Parser
 
 DESCRIPTION = """\
 Compare systems with a baseline on one test set: each F with its 95% confidence
@@ -26,29 +26,33 @@ examples:
 
 
 def run(argv: list[str]) -> int:
-    parser = Parser("compare", DESCRIPTION, EXAMPLES)
-    parser.add_corpora(many_systems=True)
-    parser.add_seed()
-    parser.add_output_options(TABLE_FORMATS)
-    arguments = parser.parse_args(argv)
-
-    diagnostics = Diagnostics(strict=arguments.strict)
-    scorer = build_scorer(arguments, diagnostics)
+    call = Invocation(_parser(), argv)
+    arguments, diagnostics = call.arguments, call.diagnostics
+    scorer = Scorer.trained_on(arguments.train, options.scoring_options(arguments), diagnostics)
     golds = list(scorer.read_gold(arguments.gold, diagnostics))
-    signature = sign_scores(
-        arguments.corrected, hash_gold(golds), scorer.train, seed=arguments.seed
-    )
     lines = [*GLOBAL_LINES, *scorer.phenomenon_lines]
     systems = {}
     for name, source in zip(distinct_names(list(map(name_of, arguments.pred))), arguments.pred):
-        results = scorer.score(golds, scorer.read_pred(source, diagnostics), diagnostics)
-        systems[name] = count_by_sentence(results, lines)
+        systems[name] = count_by_sentence(scorer.score(golds, source, diagnostics), lines)
     comparison = compare(systems, arguments.seed)
 
+    signature = sign_scores(
+        arguments.corrected, hash_gold(golds), scorer.train, seed=arguments.seed
+    )
     if arguments.format == "json":
-        output = format_document(comparison_fields(comparison), signature, diagnostics.findings)
-    else:
-        output = render([comparison_table(comparison)], arguments.format, [*NOTES, signature])
-    console.tell_all(diagnostics.findings)
-    console.write(output)
-    return console.OK
+        return call.finish_with_json(comparison_fields(comparison), signature)
+    return call.finish(
+        render([comparison_table(comparison)], arguments.format, [*NOTES, signature])
+    )
+
+
+def _parser() -> Parser:
+    usage = "--gold FILE --pred FILE..."
+    parser = Parser("compare", usage, DESCRIPTION, EXAMPLES, {"--l": "--label"})
+    options.add_gold(parser)
+    parser.add_inputs("--pred", "the systems' predictions, the baseline's first", required=True)
+    options.add_train(parser)
+    options.add_scoring(parser)
+    options.add_seed(parser)
+    options.add_output(parser, options.TABLE_FORMATS)
+    return parser

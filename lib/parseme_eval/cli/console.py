@@ -5,12 +5,14 @@ from __future__ import annotations
 import errno
 import io
 import os
+import signal
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
-from ..diagnostics import AccessError, Finding, InputError
+from ..diagnostics import AccessError, InputError
+from ..files.writing import discard_drafts
 
 OK, BAD_INPUT, BAD_USAGE = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
@@ -33,6 +35,21 @@ def guarded(command: Callable[[], int]) -> int:
         return PIPE_CLOSED
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def end_quietly_on_signals() -> None:
+    """At once, since an exception may be raised where Python prints it and carries on."""
+
+    def end(number: int, frame: object) -> None:
+        discard_drafts()
+        if number == signal.SIGINT:
+            os._exit(INTERRUPTED)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, end)
 
 
 def program() -> str:
@@ -60,11 +77,6 @@ def tell(line: str, end: str = "\n") -> None:
             print(line, end=end, file=sys.stderr, flush=True)
         except OSError:
             _discard(sys.stderr)
-
-
-def tell_all(findings: Iterable[Finding]) -> None:
-    for finding in findings:
-        tell(str(finding))
 
 
 def is_terminal(stream: TextIO | None) -> bool:

@@ -7,23 +7,26 @@ import os
 from functools import partial
 from pathlib import Path
 
-from ..averaging.checks import refuse_mixed_labels, warn_of_missing_train
+from ..averaging.checks import (
+    refuse_mixed_labels,
+    warn_of_missing_train,
+    warn_of_mixed_corrections,
+    warn_of_repeated_language,
+)
 from ..averaging.means import DOCUMENTED, PUBLISHED, RULES
-from ..diagnostics import Diagnostics, Finding
-from ..document import format_document
-from ..files.writing import write_whole
+from ..diagnostics import Diagnostics
 from ..ranking import output as report
 from ..ranking.folders import find_predictions, find_reports
 from ..ranking.leaderboard import Leaderboard, rank
 from ..ranking.submissions import SCORED, LanguageResults, read_language, score_language
 from ..reports.saved import read_reports
 from ..scoring.phenomena import DEFAULT_LABEL
-from ..scoring.scorer import Options
 from ..signature import digest, format_signature
 from ..tables.render import render
-from . import console
-from .arguments import TABLE_FORMATS, Parser, positive_integer
+from . import options
+from .invocation import Invocation
 from .parallel import map_in_order
+from .parser import Parser
 
 DESCRIPTION = """\
 Rank systems by every measure, for each language and as macro-averages. A submission
@@ -43,44 +46,39 @@ examples:
 
 
 def run(argv: list[str]) -> int:
-    parser = _parser()
-    arguments = parser.parse_args(argv)
+    call = Invocation(_parser(), argv)
+    arguments, diagnostics = call.arguments, call.diagnostics
     if arguments.corrected and not arguments.gold:
-        parser.error("--corrected needs --gold, since saved reports cannot be scored again")
+        call.parser.error("--corrected needs --gold, since saved reports cannot be scored again")
 
-    diagnostics = Diagnostics(strict=arguments.strict)
-    languages = _load(arguments, diagnostics)
+    languages = _load(call)
     for language in languages:
         diagnostics.merge(language.diagnostics)
     if not arguments.gold:
         _check_reports(languages, arguments.label, diagnostics)
     board = rank(languages, RULES[arguments.rules], arguments.seed)
 
-    findings = diagnostics.findings + [each for language in languages for each in language.failures]
-    output = _format(board, arguments, _signature(languages, arguments), findings)
-    console.tell_all(findings)
-    if arguments.output in (None, "-"):
-        console.write(output)
-    else:
-        write_whole(arguments.output, output)
-    return console.OK
+    signature = _signature(languages, arguments)
+    if arguments.format == "json":
+        return call.finish_with_json(report.ranking_fields(board), signature)
+    return call.finish(_format(board, arguments, signature))
 
 
 def _parser() -> Parser:
-    parser = Parser("rank", DESCRIPTION, EXAMPLES)
-    parser.add_argument("systems", type=Path, metavar="SYSTEMS", help="the folder of submissions")
-    parser.add_argument("--gold", type=Path, metavar="GOLD", help="the folder of gold files")
+    parser = Parser("rank", "SYSTEMS [--gold GOLD]", DESCRIPTION, EXAMPLES, {"--o": "--output"})
+    parser.add_input("systems", "the folder of submissions", "SYSTEMS")
+    parser.add_input("--gold", "the folder of gold files", "GOLD")
     parser.add_argument(
         "--rules",
         choices=(DOCUMENTED.name, PUBLISHED.name),
         default=DOCUMENTED.name,
         help="average as the task defines it (default), or as its published tables do",
     )
-    parser.add_scoring_options()
-    parser.add_seed()
+    options.add_scoring(parser)
+    options.add_seed(parser)
     parser.add_argument(
         "--jobs",
-        type=positive_integer,
+        type=options.positive_integer,
         default=os.cpu_count() or 1,
         metavar="N",
         help="how many languages to score at once (default: one per core)",
@@ -91,21 +89,23 @@ def _parser() -> Parser:
         help="the summary (default for text), F by language too, or every ranking (default for "
         "other tables); JSON and HTML always have everything",
     )
-    parser.add_argument("--output", metavar="FILE", help="write to this file, whole or not at all")
-    parser.add_output_options((*TABLE_FORMATS, "html"))
+    options.add_output(parser, (*options.TABLE_FORMATS, "html"))
     return parser
 
 
-def _load(arguments: argparse.Namespace, diagnostics: Diagnostics) -> list[LanguageResults]:
+def _load(call: Invocation) -> list[LanguageResults]:
+    arguments = call.arguments
+    if arguments.gold:
+        found = find_predictions(Path(arguments.systems), Path(arguments.gold), call.diagnostics)
+    else:
+        found = find_reports(Path(arguments.systems))
+    call.protect(path for each in found for path in (*each.files.values(), each.gold, *each.train))
     if not arguments.gold:
-        return [
-            read_language(each, read_reports, arguments.strict)
-            for each in find_reports(arguments.systems)
-        ]
-    options = Options(arguments.corrected, arguments.label)
-    languages = find_predictions(arguments.systems, arguments.gold, diagnostics)
-    score = partial(score_language, options=options, strict=arguments.strict)
-    return map_in_order(score, languages, arguments.jobs, "languages")
+        return [read_language(each, read_reports, arguments.strict) for each in found]
+    score = partial(
+        score_language, options=options.scoring_options(arguments), strict=arguments.strict
+    )
+    return map_in_order(score, found, arguments.jobs, "languages")
 
 
 def _check_reports(languages: list[LanguageResults], label: str, diagnostics: Diagnostics) -> None:
@@ -113,6 +113,12 @@ def _check_reports(languages: list[LanguageResults], label: str, diagnostics: Di
     reports = [each.report for each in submissions if each.status == SCORED]
     refuse_mixed_labels(reports)
     warn_of_missing_train(reports, diagnostics)
+    warn_of_mixed_corrections(reports, diagnostics)
+    for system in languages[0].submissions:
+        own = [language.submissions[system] for language in languages]
+        warn_of_repeated_language(
+            [each.report for each in own if each.status == SCORED], diagnostics
+        )
     labels = {each.result.label for each in reports if each.result}
     if label not in (DEFAULT_LABEL, *labels):
         message = "saved reports keep their own label; give --gold to score them again"
@@ -128,11 +134,7 @@ def _signature(languages: list[LanguageResults], arguments: argparse.Namespace) 
     return format_signature(**fields)
 
 
-def _format(
-    board: Leaderboard, arguments: argparse.Namespace, signature: str, findings: list[Finding]
-) -> str:
-    if arguments.format == "json":
-        return format_document(report.ranking_fields(board), signature, findings)
+def _format(board: Leaderboard, arguments: argparse.Namespace, signature: str) -> str:
     if arguments.format == "html":
         return report.ranking_page(board, signature)
     extent = arguments.show or (report.SUMMARY if arguments.format == "text" else report.EVERYTHING)

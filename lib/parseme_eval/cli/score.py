@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ..diagnostics import Diagnostics
 from ..reports.text import format_report
-from ..scoring.scorer import Scorer, SentenceResult
-from . import SUBCOMMANDS, console
-from .arguments import Parser, build_scorer
+from ..scoring.scorer import Scorer, SentenceResult, Tally
+from . import SUBCOMMANDS, console, options
+from .invocation import Invocation
+from .parser import Parser
 
 DESCRIPTION = """\
 Score predicted multiword expressions (MWEs) against gold, as in the PARSEME shared
@@ -27,49 +27,53 @@ other commands ({prog} COMMAND --help):
 
 
 def run(argv: list[str]) -> int:
-    commands = "".join(f"  {name:<10}{purpose}\n" for name, purpose in SUBCOMMANDS.items())
-    parser = Parser("", DESCRIPTION, EXAMPLES + commands)
-    parser.add_corpora()
-    parser.add_argument("--debug", action="store_true", help="first trace every sentence's matches")
-    parser.add_argument(
-        "--combinatorial",
-        action="store_true",
-        help="pair MWEs by exhaustive search, as a cross-check: the scores are the same",
-    )
-    parser.add_output_options(("text", "json"))
-    arguments = parser.parse_args(argv)
+    call = Invocation(_parser(), argv)
+    arguments, diagnostics = call.arguments, call.diagnostics
     if arguments.debug and arguments.format == "json":
-        parser.error("--debug prints text, so it cannot go with --format json")
-
-    diagnostics = Diagnostics(strict=arguments.strict)
-    scorer = build_scorer(arguments, diagnostics, arguments.combinatorial)
-    golds = scorer.read_gold(arguments.gold, diagnostics)
-    preds = scorer.read_pred(arguments.pred, diagnostics)
+        call.parser.error("--debug prints text, so it cannot go with --format json")
+    settings = options.scoring_options(arguments)._replace(combinatorial=arguments.combinatorial)
+    scorer = Scorer.trained_on(arguments.train, settings, diagnostics)
     if arguments.format == "json":
-        from ..document import format_document
-        from ..reports.json_report import report_fields
-        from ..signature import hash_gold_while, sign_scores
+        from ..reports.json_report import report_fields, signed_result
 
-        result, gold_hash = hash_gold_while(
-            golds, lambda golds: scorer.total(scorer.score(golds, preds, diagnostics))
-        )
-        signature = sign_scores(arguments.corrected, gold_hash, scorer.train)
-        report = format_document(report_fields(result), signature, diagnostics.findings)
-    else:
-        sentences = scorer.score(golds, preds, diagnostics)
-        report = format_report(
-            scorer.total(_traced(sentences, scorer) if arguments.debug else sentences)
-        )
-    console.tell_all(diagnostics.findings)
-    console.write(report)
-    return console.OK
+        result, signature = signed_result(scorer, arguments.gold, arguments.pred, diagnostics)
+        return call.finish_with_json(report_fields(result), signature)
+    sentences = scorer.score(
+        scorer.read_gold(arguments.gold, diagnostics), arguments.pred, diagnostics
+    )
+    if arguments.debug:
+        call.write(_trace_and_report(sentences, scorer, call))
+        return console.OK
+    return call.finish(format_report(scorer.total(sentences)))
 
 
-def _traced(sentences: Iterable[SentenceResult], scorer: Scorer) -> Iterator[SentenceResult]:
+def _parser() -> Parser:
+    commands = "".join(f"  {name:<10}{purpose}\n" for name, purpose in SUBCOMMANDS.items())
+    abbreviations = {"--c": "--combinatorial", "--co": "--combinatorial", "--s": "--strict"}
+    parser = Parser("", "--gold GOLD --pred PRED", DESCRIPTION, EXAMPLES + commands, abbreviations)
+    options.add_gold(parser)
+    parser.add_input("--pred", "the prediction for the same sentences", required=True)
+    options.add_train(parser)
+    options.add_scoring(parser)
+    parser.scoring.add_argument(
+        "--combinatorial", action="store_true", help="cross-check the pairing by exhaustive search"
+    )
+    parser.output.add_argument("--debug", action="store_true", help="first trace every sentence")
+    options.add_output(parser, ("text", "json"))
+    return parser
+
+
+def _trace_and_report(
+    sentences: Iterable[SentenceResult], scorer: Scorer, call: Invocation
+) -> Iterator[str]:
     from ..reports import trace
 
     marks = trace.PLAIN_MARKS if console.colour_is_refused() else trace.COLOURS
+    tally = Tally()
     for number, sentence in enumerate(sentences):
-        legend = "" if number else trace.format_legend(marks)
-        console.write(legend + trace.format_sentence(sentence, scorer, marks))
-        yield sentence
+        if number == 0:
+            yield trace.format_legend(marks)
+        yield from trace.format_sentence(sentence, scorer, marks)
+        tally.update(sentence.scores.items())
+    call.tell_findings()
+    yield format_report(scorer.add_up(tally))

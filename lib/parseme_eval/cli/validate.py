@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from ..corpus import Role
-from ..diagnostics import ERROR, Diagnostics, counted, escape_controls
+from ..corpus import Dialect, Role
+from ..diagnostics import ERROR, escape_controls
 from ..files import name_of
-from ..model import category_order
-from ..validation.census import Census, read_reference, validate
-from . import console
-from .arguments import Parser
+from ..scoring.alignment import OTHER_TEXT
+from ..validation.census import read_reference, validate
+from . import console, options
+from .invocation import Invocation
+from .parser import Parser
 
 DESCRIPTION = """\
 Check .cupt files and list their faults. If none is an error, print the size of each
@@ -22,46 +23,26 @@ examples:
 
 
 def run(argv: list[str]) -> int:
-    parser = Parser("validate", DESCRIPTION, EXAMPLES)
-    parser.add_argument(
-        "files", type=parser.source, nargs="+", metavar="FILE", help="what to check"
-    )
-    parser.add_file("--gold", "a gold or blind file that they must align with", required=False)
-    parser.add_argument("--blind", action="store_true", help='expect "_" for every MWE cell')
-    parser.add_output_options(())
-    arguments = parser.parse_intermixed_args(argv)
-
-    diagnostics = Diagnostics(strict=arguments.strict, keep_going=True)
-    reference = read_reference(arguments.gold, diagnostics) if arguments.gold else None
-    failed = _tell(diagnostics)
-    role = Role.BLIND if arguments.blind else Role.PRED
-    summaries = []
-    for source in arguments.files:
-        # Each file has its own cap on messages, so that a bad one does not hide the next.
-        diagnostics = Diagnostics(strict=arguments.strict, keep_going=True)
-        summaries.append(_summary(name_of(source), validate(source, role, reference, diagnostics)))
-        failed |= _tell(diagnostics)
-    if failed:
-        return console.BAD_INPUT
-    console.write("".join(summaries))
-    return console.OK
-
-
-def _tell(diagnostics: Diagnostics) -> bool:
-    """Print the findings, and return whether one is an error."""
-    console.tell_all(diagnostics.findings)
-    return any(finding.severity == ERROR for finding in diagnostics.findings)
-
-
-def _summary(file: str, census: Census) -> str:
-    categories = census.categories
-    sizes = [
-        (census.sentences, "sentence"),
-        (census.words, "word"),
-        (sum(categories.values()), "MWE"),
+    call = Invocation(_parser(), argv, keep_going=True, fatal=[OTHER_TEXT])
+    arguments, diagnostics = call.arguments, call.diagnostics
+    role, dialect = Role.BLIND if arguments.blind else Role.PRED, Dialect()
+    reference = arguments.gold and read_reference(arguments.gold, dialect, diagnostics)
+    summaries = [
+        f"{name_of(source)}: {validate(source, role, dialect, reference, diagnostics)}"
+        for source in arguments.files
     ]
-    summary = f"{file}: " + ", ".join(counted(*size) for size in sizes)
-    if categories:
-        names = sorted(categories, key=category_order)
-        summary += f" ({', '.join(f'{name} {categories[name]}' for name in names)})"
-    return escape_controls(summary) + "\n"
+    if any(finding.severity == ERROR for finding in diagnostics.findings):
+        call.tell_findings()
+        return console.BAD_INPUT
+    return call.finish("".join(escape_controls(summary) + "\n" for summary in summaries))
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        "validate", "FILE...", DESCRIPTION, EXAMPLES, {"--b": "--blind", "--s": "--strict"}
+    )
+    parser.add_inputs("files", "what to check")
+    parser.add_input("--gold", "a gold or blind file that they must align with")
+    parser.input.add_argument("--blind", action="store_true", help='expect "_" for every MWE cell')
+    options.add_strict(parser)
+    return parser

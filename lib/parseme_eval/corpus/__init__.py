@@ -9,23 +9,32 @@ from typing import Union, cast
 from ..diagnostics import Diagnostics, InputError
 from ..files import Source, name_of
 from ..model import Sentence, Stretch
-from .builder import Role, SentenceBuilder
+from .builder import Dialect, Role, SentenceBuilder
+from .cupt.plain import Watcher
 from .cupt.reader import read_cupt
 
-__all__ = ["Corpus", "Role", "is_file", "read_sentences", "read_stretches"]
+__all__ = ["Corpus", "Dialect", "Role", "is_file", "read_sentences", "read_stretches"]
 
 Corpus = Union[Source, Iterable[object]]
 
 
 def read_sentences(
-    corpus: Corpus, role: Role, diagnostics: Diagnostics, corrected: bool = False
+    corpus: Corpus,
+    role: Role,
+    dialect: Dialect,
+    diagnostics: Diagnostics,
+    watcher: Watcher | None = None,
 ) -> Iterator[Sentence]:
-    return cast("Iterator[Sentence]", _read(corpus, role, diagnostics, corrected, whole=True))
+    builder = SentenceBuilder(name_of(corpus, f"<{role.value}>"), role, dialect, diagnostics)
+    return cast("Iterator[Sentence]", _read(corpus, builder, True, watcher))
 
 
-def read_stretches(corpus: Corpus, diagnostics: Diagnostics, corrected: bool) -> Iterator[Stretch]:
+def read_stretches(
+    corpus: Corpus, dialect: Dialect, diagnostics: Diagnostics, number: int = 1
+) -> Iterator[Stretch]:
     """Train data, faster: every line is checked, but words outside the MWEs may be left out."""
-    return _read(corpus, Role.TRAIN, diagnostics, corrected, whole=False)
+    name = name_of(corpus, "<train>" if number == 1 else f"<train {number}>")
+    return _read(corpus, SentenceBuilder(name, Role.TRAIN, dialect, diagnostics), False, None)
 
 
 def is_file(corpus: object) -> bool:
@@ -33,16 +42,13 @@ def is_file(corpus: object) -> bool:
 
 
 def _read(
-    corpus: Corpus, role: Role, diagnostics: Diagnostics, corrected: bool, whole: bool
+    corpus: Corpus, builder: SentenceBuilder, whole: bool, watcher: Watcher | None
 ) -> Iterator[Stretch]:
     if is_file(corpus):
-        source = cast(Source, corpus)
-        builder = SentenceBuilder(name_of(source), role, corrected, diagnostics)
-        return read_cupt(source, builder, whole)
-    name = f"<{role.name.lower()}>"
+        return read_cupt(cast(Source, corpus), builder, whole, watcher)
     if not isinstance(corpus, Iterable):
         message = f"expected a path, an open file or sentences, not {type(corpus).__name__}"
-        raise InputError(name, None, "bad-argument", message)
+        raise InputError(builder.file, None, "bad-argument", message)
     from .memory import read_objects  # No command needs it.
 
-    return read_objects(corpus, SentenceBuilder(name, role, corrected, diagnostics))
+    return read_objects(corpus, builder)

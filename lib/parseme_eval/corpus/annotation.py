@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..diagnostics import ERROR, WARNING, quote
@@ -56,6 +56,7 @@ def read_annotation(cells: Sequence[str], corrected: bool) -> Annotation:
         mwes.append(Mwe(tuple(positions), category))
         if remark and is_readable:
             remarks.append(remark)
+    remarks += _odd_categories(mwes)
     return Annotation(tuple(mwes), tuple(underscores), tuple(remarks))
 
 
@@ -64,12 +65,22 @@ def annotation_of(mwes: Sequence[Mwe]) -> Annotation:
     if len(mwes) > MOST_MWES:
         return Annotation((), (), (_too_many(mwes[MOST_MWES].positions[0]),))
     message = f"an MWE has no category and counts as {UNLABELED}; give it one, such as VID"
-    remarks = (
+    unlabeled = (
         Remark(positions[0], "no-category", message)
         for positions, category in mwes
         if category == UNLABELED
     )
-    return Annotation(tuple(mwes), (), tuple(remarks))
+    return Annotation(tuple(mwes), (), (*unlabeled, *_odd_categories(mwes)))
+
+
+def _odd_categories(mwes: Sequence[Mwe]) -> Iterator[Remark]:
+    for positions, category in mwes:
+        if not category.isprintable():
+            message = (
+                f"the category {quote(ascii(category)[1:-1])} has an invisible character, so it "
+                "counts as a category of its own; remove the character"
+            )
+            yield Remark(positions[0], "odd-category", message)
 
 
 def _too_many(position: int) -> Remark:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import Enum
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..diagnostics import ERROR, Diagnostics, quote
 from ..model import MISSING, Positions, Stretch
@@ -20,20 +21,26 @@ _NO_ANNOTATION = Annotation((), (), ())
 class Role(Enum):
     """What a file is for, which decides what `_` and codes on ranges mean in it."""
 
-    GOLD = auto()
-    PRED = auto()
-    TRAIN = auto()
-    BLIND = auto()
-    GOLD_OR_BLIND = auto()
+    GOLD = "gold"
+    PRED = "pred"
+    TRAIN = "train"
+    BLIND = "blind"
+    GOLD_OR_BLIND = "corpus"
+
+
+class Dialect(NamedTuple):
+    """The options that change how MWE cells are read."""
+
+    corrected: bool = False
 
 
 class SentenceBuilder:
     """Builds the sentences of one file, and judges the file when it has seen them all."""
 
-    def __init__(self, file: str, role: Role, corrected: bool, diagnostics: Diagnostics) -> None:
+    def __init__(self, file: str, role: Role, dialect: Dialect, diagnostics: Diagnostics) -> None:
         self.file = file
         self.role = role
-        self.corrected = corrected
+        self.dialect = dialect
         self.diagnostics = diagnostics
         self.is_annotated = False
         self._is_empty = True
@@ -49,9 +56,9 @@ class SentenceBuilder:
         has_forms: bool = True,
     ) -> Stretch:
         if len(cells) <= _SHORT_STRETCH:
-            annotation = _read_short_annotation(tuple(cells), self.corrected)
+            annotation = _read_short_annotation(tuple(cells), self.dialect.corrected)
         elif cells.count(NO_MWE) < len(cells):
-            annotation = read_annotation(cells, self.corrected)
+            annotation = read_annotation(cells, self.dialect.corrected)
         else:
             annotation = _NO_ANNOTATION
         sentence = Stretch(
@@ -68,16 +75,24 @@ class SentenceBuilder:
         if self._is_empty and self.role is not Role.TRAIN:
             message = "the file is empty: it has no sentences; check the step that wrote it"
             self.diagnostics.error(self.file, None, "empty-file", message)
-        elif not (self._is_empty or self.is_annotated) and self.role in (Role.PRED, Role.TRAIN):
-            message = (
-                'every word has "_" in its MWE cell, so this looks like a blind file; '
-                'give the annotated one, with "*" for no MWE'
-            )
-            self.diagnostics.error(self.file, None, "blind-file", message)
+        elif not (self._is_empty or self.is_annotated):
+            self._judge_blind_file()
         elif self.role is Role.TRAIN and not self._has_mwes:
             fault = "is empty" if self._is_empty else "has no MWE"
             message = f"this train file {fault}; is it the right file?"
             self.diagnostics.warn(self.file, None, "empty-train", message)
+        elif self.role is Role.GOLD and not self._has_mwes:
+            message = "this gold file has no MWE, so every score is 0; is it the annotated file?"
+            self.diagnostics.warn(self.file, None, "empty-gold", message)
+
+    def _judge_blind_file(self) -> None:
+        self.diagnostics.withdraw(self.file, "underscore", "underscore-on-range")
+        if self.role in (Role.PRED, Role.TRAIN):
+            message = (
+                'every word has "_" in its MWE cell, so this looks like a blind file; give the '
+                'annotated one, with "*" for no MWE, or check this one with "validate --blind"'
+            )
+            self.diagnostics.error(self.file, None, "blind-file", message)
 
     def _review(self, sentence: Stretch, annotation: Annotation) -> None:
         """Report what is amiss in the sentence, and note what it tells about the file."""
@@ -102,7 +117,7 @@ class SentenceBuilder:
                 'gold needs "*" or a code for every word'
             )
             self.diagnostics.at_word(sentence, position, "blind-file", message, ERROR)
-        elif self.role in (Role.PRED, Role.TRAIN):
+        else:
             message = '"_" in the MWE cell is read as no MWE; write "*", as "_" is for blind files'
             self.diagnostics.at_word(sentence, position, "underscore", message)
 

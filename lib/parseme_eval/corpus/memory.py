@@ -55,13 +55,23 @@ def _columns(sentence: object) -> tuple[list[str], list[str], list[model.Mwe]]:
         raise ValueError(f"there are {len(forms)} forms but {len(lemmas)} lemmas")
     mwes = []
     for positions, category in _reusable(sentence.mwes, "mwes"):
-        indices = sorted(set(map(operator.index, _reusable(positions, "positions"))))
-        if not indices or indices[0] < 0 or indices[-1] >= len(forms):
-            raise ValueError(f"positions run from 0 to {len(forms) - 1}, but an MWE has {indices}")
+        indices = _indices(list(_reusable(positions, "positions")), len(forms))
         if category is not None and not _is_category(category):
-            raise ValueError(f'a category is a string with no ";" or padding, not {category!r}')
+            raise ValueError(
+                f'a category is a string with no ";" or padding, on one line, not {category!r}'
+            )
         mwes.append(model.Mwe(tuple(indices), category or UNLABELED))
     return forms, lemmas, mwes
+
+
+def _indices(positions: list[int], length: int) -> list[int]:
+    indices = sorted(set(map(operator.index, positions)))
+    is_mask = indices == [0, 1] and len(positions) == length > 2
+    if is_mask or bool in map(type, positions):
+        raise TypeError("positions are the indices of an MWE's words, not a flag for each word")
+    if not indices or indices[0] < 0 or indices[-1] >= length:
+        raise ValueError(f"positions run from 0 to {length - 1}, but an MWE has {indices}")
+    return indices
 
 
 def _words(words: Sequence[str], name: str) -> list[str]:
@@ -83,4 +93,6 @@ def _is_word(word: object) -> bool:
 
 
 def _is_category(category: object) -> bool:
-    return isinstance(category, str) and ";" not in category and category == category.strip()
+    if not isinstance(category, str) or category != category.strip():
+        return False
+    return ";" not in category and "\t" not in category and len(category.splitlines()) <= 1

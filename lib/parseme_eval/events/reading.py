@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import json
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..diagnostics import Diagnostics, InputError, quote
+from ..diagnostics import Diagnostics, InputError, loosely, quote
 from ..files import Source, decode_line, name_of, read_lines
 
 SCORED_ARGUMENTS = frozenset("xyzLO")
@@ -102,16 +101,11 @@ def _parse_event(text: str, file: str, line: int, diagnostics: Diagnostics) -> E
             )
         if chunk.argument in SCORED_ARGUMENTS:
             chunks.append(chunk)
-        elif meant := _BY_LOOSE_NAME.get(_loosely(chunk.argument)):
+        elif meant := _BY_LOOSE_NAME.get(loosely(chunk.argument).strip(" .")):
             message = f'chunk {number} is not scored: {quote(chunk.argument)} is not "{meant}"'
             diagnostics.warn(file, line, "odd-argument", message)
     sense = "".join(formula.split()), explanation
     return Event(file, line, event_id, verb, sense, tuple(sorted(chunks)))
-
-
-def _loosely(argument: str) -> str:
-    """Without the differences of case, padding and width that a Chinese keyboard brings."""
-    return unicodedata.normalize("NFKC", argument).strip(" .").lower()
 
 
 def _fields(value: Any, types: Mapping[str, type], subject: str) -> list[Any]:

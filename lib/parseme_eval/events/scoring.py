@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..counts import Counts, ranked
-from ..diagnostics import Diagnostics, InputError, quote
+from ..diagnostics import Diagnostics, InputError, counted, loosely, quote
 from .reading import Event
 
 
@@ -64,14 +64,24 @@ def score_system(
         Counter(), Counter(event.verb for event in gold.values() if event.verb in wsd_verbs)
     )
     correct_chunks = pred_chunks = 0
+    absent, file = dict.fromkeys(gold), ""
     for pred in preds:
+        file = pred.file
         pred_chunks += len(pred.chunks)
         if (expected := _counterpart(pred, gold, diagnostics)) is None:
             continue
+        del absent[pred.id]
+        _warn_of_near_misses(pred, expected, diagnostics)
         correct_chunks += sum((Counter(pred.chunks) & Counter(expected.chunks)).values())
         if pred.sense == expected.sense:
             wsd.right[pred.verb] += pred.verb in wsd_verbs
             events.right[pred.verb] += pred.chunks == expected.chunks
+    if absent:
+        message = (
+            f"the file lacks {counted(len(absent), 'id')} of gold's {len(gold)}, first "
+            f"{quote(next(iter(absent)))}, and those events count as wrong; is it cut short?"
+        )
+        diagnostics.warn(file, None, "missing-ids", message)
     gold_chunks = sum(len(event.chunks) for event in gold.values())
     return EventScores(wsd, Counts(correct_chunks, pred_chunks, gold_chunks), events)
 
@@ -93,3 +103,19 @@ def _counterpart(pred: Event, gold: Mapping[str, Event], diagnostics: Diagnostic
         )
         raise InputError(pred.file, pred.line, "other-verb", message)
     return expected
+
+
+def _warn_of_near_misses(pred: Event, expected: Event, diagnostics: Diagnostics) -> None:
+    pairs = list(zip(pred.sense, expected.sense))
+    if pred.chunks != expected.chunks:
+        by_span = {(chunk.start, chunk.end): chunk for chunk in expected.chunks}
+        for chunk in sorted(set(pred.chunks).difference(expected.chunks)):
+            if meant := by_span.get((chunk.start, chunk.end)):
+                pairs += [(chunk.constituent, meant.constituent), (chunk.function, meant.function)]
+    for ours, theirs in dict.fromkeys(pairs):
+        if ours != theirs and loosely(ours) == loosely(theirs):
+            message = (
+                f"{quote(ours)} counts as wrong, though only case, padding or character width "
+                f"tells it from {quote(theirs)} at {expected.file}:{expected.line}; spell it so"
+            )
+            diagnostics.warn(pred.file, pred.line, "odd-tag", message)

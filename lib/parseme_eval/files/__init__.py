@@ -1,6 +1,16 @@
-"""Read any source as UTF-8 with LF line ends, once and without seeking."""
+"""Read any source as UTF-8 with LF line ends, once and without seeking; write whole files."""
 
 from .compression import COMPRESSED_SUFFIXES
-from .reading import Source, decode_line, name_of, read_chunks, read_lines
+from .reading import decode_line, read_chunks, read_lines
+from .sources import Identity, Source, identity, name_of
 
-__all__ = ["COMPRESSED_SUFFIXES", "Source", "decode_line", "name_of", "read_chunks", "read_lines"]
+__all__ = [
+    "COMPRESSED_SUFFIXES",
+    "Identity",
+    "Source",
+    "decode_line",
+    "identity",
+    "name_of",
+    "read_chunks",
+    "read_lines",
+]

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import codecs
-import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from itertools import chain
-from typing import IO, Any, Union
 
-from ..diagnostics import AccessError, Diagnostics, InputError
+from ..diagnostics import Diagnostics, InputError
 from .compression import MAGIC_LENGTH, decompressed
-
-Source = Union[str, "os.PathLike[str]", IO[bytes], IO[str]]
+from .sources import Source, name_of, raw_chunks
 
 CHUNK_SIZE = 1 << 15
 LINE_END_SAMPLE = 1 << 16
@@ -28,23 +24,21 @@ _WIDE_ENCODINGS = {
 }
 
 
-def name_of(source: Source) -> str:
-    name = source if isinstance(source, (str, os.PathLike)) else getattr(source, "name", None)
-    return os.fsdecode(name) if isinstance(name, (str, bytes, os.PathLike)) else "<stream>"
-
-
-def read_chunks(source: Source) -> Iterator[bytes]:
+def read_chunks(
+    source: Source, name: str, note_wide: Callable[[str], None] | None = None
+) -> Iterator[bytes]:
     """Yield the text in pieces cut anywhere. The caller checks that it is valid UTF-8."""
-    name = name_of(source)
-    head, chunks = _peek(_raw_chunks(source, name), lambda head: len(head) >= MAGIC_LENGTH)
-    yield from _with_lf(_as_utf8(decompressed(head, chunks, name, CHUNK_SIZE), name))
+    head, chunks = _peek(
+        raw_chunks(source, name, CHUNK_SIZE), lambda head: len(head) >= MAGIC_LENGTH
+    )
+    yield from _with_lf(_as_utf8(decompressed(head, chunks, name, CHUNK_SIZE), name, note_wide))
 
 
 def read_lines(source: Source) -> Iterator[tuple[int, bytes]]:
     """Yield numbered lines without their ends, in bounded memory."""
     number = 1
     unfinished = bytearray()
-    for chunk in read_chunks(source):
+    for chunk in read_chunks(source, name_of(source)):
         first, *others = chunk.split(b"\n")
         unfinished += first
         if len(unfinished) > LONGEST_LINE:
@@ -72,26 +66,6 @@ def decode_line(line: bytes, file: str, number: int, diagnostics: Diagnostics) -
     return line.decode(errors="replace")
 
 
-def _raw_chunks(source: Source, name: str) -> Iterator[bytes]:
-    file: IO[Any]
-    try:
-        with (
-            open(source, "rb") if isinstance(source, (str, os.PathLike)) else nullcontext(source)
-        ) as file:
-            # read1 returns what a slow pipe has so far, which lets the trace stream.
-            read = getattr(file, "read1", file.read)
-            while chunk := read(CHUNK_SIZE):
-                yield chunk.encode(errors="surrogatepass") if isinstance(chunk, str) else chunk
-    except UnicodeDecodeError as error:
-        message = f"cannot be read as {error.encoding}; open it in binary mode, or give its path"
-        raise InputError(name, None, "not-utf8", message) from None
-    except (OSError, ValueError) as error:
-        if os.path.isdir(name):
-            raise AccessError(name, None, "cannot-read", "this is a folder; name a file") from None
-        reason = getattr(error, "strerror", None) or error
-        raise AccessError(name, None, "cannot-read", f"cannot be read: {reason}") from None
-
-
 def _peek(
     chunks: Iterator[bytes], is_enough: Callable[[bytes], bool]
 ) -> tuple[bytes, Iterator[bytes]]:
@@ -104,13 +78,17 @@ def _peek(
     return head, chain([head], chunks)
 
 
-def _as_utf8(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
+def _as_utf8(
+    chunks: Iterator[bytes], name: str, note_wide: Callable[[str], None] | None
+) -> Iterator[bytes]:
     head, chunks = _peek(chunks, lambda head: len(head) >= len(codecs.BOM_UTF32))
     encoding = next((_WIDE_ENCODINGS[bom] for bom in _WIDE_ENCODINGS if head.startswith(bom)), "")
     if not encoding:
         yield next(chunks).removeprefix(codecs.BOM_UTF8)
         yield from chunks
         return
+    if note_wide:
+        note_wide(encoding)
     try:
         # A lone surrogate becomes invalid UTF-8, which is then reported with its line.
         for text in codecs.iterdecode(chunks, encoding, "surrogatepass"):

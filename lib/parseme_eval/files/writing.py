@@ -1,35 +1,82 @@
-"""Write a file whole or not at all."""
+"""Write a file whole or not at all, and never over one that is read."""
 
 from __future__ import annotations
 
 import os
-import shutil
+import stat
+from collections.abc import Iterable
 from contextlib import suppress
 
 from ..diagnostics import AccessError
+from .sources import identity, name_of
+
+_STANDARD_OUTPUTS = (1, 2)
+_drafts: set[str] = set()
 
 
-def write_whole(path: str, text: str) -> None:
-    data = text.encode(errors="backslashreplace")
+def refuse_input(target: object, inputs: Iterable[object]) -> None:
+    """`target` is a path or an open file, like each of the inputs."""
+    if file := identity(target):
+        for source in inputs:
+            if identity(source) == file:
+                reason = f"it is the input {name_of(source)}; write to another file"
+                raise _cannot_write(name_of(target), reason)
+
+
+def refuse_read_only(path: str) -> None:
+    """Replacing a file asks only its folder for permission, so the file is asked here."""
+    if os.path.isfile(path) and not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222):
+        raise _cannot_write(path, "it is read-only; write to another file")
+
+
+def write_whole(path: str, pieces: Iterable[str]) -> None:
+    data = (piece.encode(errors="backslashreplace") for piece in pieces)
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
-            with open(path, "wb") as device:  # A pipe or a device must not be replaced.
-                device.write(data)
-        else:
-            _replace(os.path.realpath(path), data)
-    except OSError as error:
-        message = f"cannot be written: {error.strerror}"
-        raise AccessError(path, None, "cannot-write", message) from None
+        descriptor = _open_descriptor(path)
+        if descriptor is None and (os.path.isfile(path) or not os.path.exists(path)):
+            refuse_read_only(path)
+            _replace(path, data)
+        else:  # A pipe, a device, or a file that the shell has opened, perhaps to append to it.
+            with open(path if descriptor is None else os.dup(descriptor), "wb") as stream:
+                stream.writelines(data)
+    except BrokenPipeError:
+        raise
+    except (OSError, ValueError) as error:
+        raise _cannot_write(path, getattr(error, "strerror", None) or str(error)) from None
 
 
-def _replace(path: str, data: bytes) -> None:
-    draft = f"{path}.{os.urandom(4).hex()}.tmp"
+def discard_drafts() -> None:
+    """For a process that ends without unwinding."""
+    for draft in _drafts:
+        with suppress(OSError):
+            os.remove(draft)
+
+
+def _open_descriptor(path: str) -> int | None:
+    """The descriptor of ours that a path such as /dev/stdout or /dev/fd/3 leads to."""
+    name, file = os.path.basename(path), identity(path)
+    is_numbered = name.isdecimal() and os.path.basename(os.path.dirname(path)) == "fd"
+    candidates = [int(name)] if is_numbered else _STANDARD_OUTPUTS
+    return next((number for number in candidates if file and identity(number) == file), None)
+
+
+def _replace(path: str, data: Iterable[bytes]) -> None:
+    if not os.path.basename(path):
+        raise ValueError("the path names no file")
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.tmp")
+    _drafts.add(draft)
     try:
         with open(draft, "xb") as file:
-            file.write(data)
+            file.writelines(data)
         with suppress(FileNotFoundError):
-            shutil.copymode(path, draft)
-        os.replace(draft, path)
+            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+        os.replace(draft, target)
     finally:
-        with suppress(FileNotFoundError):
+        with suppress(OSError):
             os.remove(draft)
+        _drafts.discard(draft)
+
+
+def _cannot_write(name: str, reason: str) -> AccessError:
+    return AccessError(name, None, "cannot-write", f"cannot be written: {reason}")

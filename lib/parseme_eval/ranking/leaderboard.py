@@ -15,18 +15,21 @@ from .submissions import SCORED, LanguageResults, Submission
 
 
 class Standing(NamedTuple):
-    """A row of a ranking. `averaged` languages are in its means; `p` tests it against the next."""
+    """A row of a ranking. `statuses` has the languages in its means.
+
+    `p` tests it against the next row.
+    """
 
     rank: int
     system: str
     scores: Scores
     statuses: Mapping[str, str]
-    averaged: int
+    submitted: int
     p: float | None = None
 
     @property
-    def submitted(self) -> int:
-        return sum(status == SCORED for status in self.statuses.values())
+    def has_results(self) -> bool:
+        return SCORED in self.statuses.values()
 
 
 Rankings = dict[Line, list[Standing]]
@@ -60,12 +63,14 @@ def rank(languages: Sequence[LanguageResults], rules: Rules, seed: int) -> Leade
 def _rank_macro(entrants: Entrants, rules: Rules) -> Rankings:
     rows = []
     for system, submissions in entrants.items():
-        statuses = {language: each.status for language, each in submissions.items()}
+        statuses = [(language, each.status) for language, each in submissions.items()]
+        submitted = sum(status == SCORED for _, status in statuses)
         mean = average([each.report.result for each in submissions.values()], rules)
         for line, averaged in mean.lines.items():
             if line.unit != SHARE:
                 scores = Scores(*(figure.value for figure in averaged.figures))
-                rows.append((line, Standing(0, system, scores, statuses, averaged.languages)))
+                in_mean = dict(statuses[index] for index in averaged.members)
+                rows.append((line, Standing(0, system, scores, in_mean, submitted)))
     return _sort(rows)
 
 
@@ -76,7 +81,14 @@ def _rank_language(entrants: Entrants, language: str, rules: Rules) -> Rankings:
         lines = report.result.scores if report.result else dict.fromkeys(GLOBAL_LINES, Counts())
         for line, counts in lines.items():
             if rules.keeps(line, counts):
-                rows.append((line, Standing(0, system, Scores.of(counts), {language: status}, 1)))
+                rows.append(
+                    (
+                        line,
+                        Standing(
+                            0, system, Scores.of(counts), {language: status}, int(status == SCORED)
+                        ),
+                    )
+                )
     return _sort(rows)
 
 
@@ -91,7 +103,12 @@ def _sort(rows: Iterable[tuple[Line, Standing]]) -> Rankings:
     )
     rankings = {}
     for line in [*(line for line in tables if not line.is_category), *categories]:
-        order = ranked({system: round(row.scores.f1, 4) for system, row in tables[line].items()})
+        order = ranked(
+            {
+                system: (round(row.scores.f1, 4), row.has_results)
+                for system, row in tables[line].items()
+            }
+        )
         rankings[line] = [tables[line][system]._replace(rank=place) for place, system in order]
     return rankings
 

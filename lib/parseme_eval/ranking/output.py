@@ -63,7 +63,13 @@ def _summary(board: Leaderboard, track: str) -> Table:
     rankings = board.macro[track]
     tokens = {row.system: score(row.scores.f1) for row in rankings[GLOBAL_TOKEN]}
     rows = [
-        [*_scores(row), tokens[row.system], score(row.p), _submitted(row), _failures(row)]
+        [
+            *_scores(row),
+            tokens[row.system],
+            score(row.p),
+            Number(f"{row.submitted}/{len(row.statuses)}"),
+            _failures(row),
+        ]
         for row in rankings[GLOBAL_MWE]
     ]
     header = [*_SCORES_HEADER, "Token F", "p", "Languages", "Counted as 0"]
@@ -108,7 +114,12 @@ def _rankings(board: Leaderboard, language: str | None) -> Iterator[Table]:
     for track, rankings in (board.languages[language] if language else board.macro).items():
         for line, standings in rankings.items():
             rows = [
-                [*_scores(row), score(row.p), *numbers(row.submitted, row.averaged), _failures(row)]
+                [
+                    *_scores(row),
+                    score(row.p),
+                    *numbers(row.submitted, len(row.statuses)),
+                    _failures(row),
+                ]
                 for row in standings
             ]
             table = _table(board, track, f"{scope}, {line.measure}", header, rows)
@@ -125,10 +136,6 @@ def _table(
 def _scores(row: Standing) -> list[str]:
     precision, recall, f1 = map(score, row.scores)
     return [Number(row.rank), row.system, Bar(f1), precision, recall]
-
-
-def _submitted(row: Standing) -> Number:
-    return Number(f"{row.submitted}/{len(row.statuses)}")
 
 
 def _failures(row: Standing) -> str:
@@ -148,7 +155,7 @@ def _row_fields(row: Standing) -> Fields:
         "system": row.system,
         **row.scores._asdict(),
         "submitted": row.submitted,
-        "in_mean": row.averaged,
+        "in_mean": len(row.statuses),
         "failed": {
             language: status for language, status in row.statuses.items() if status != SCORED
         },

@@ -8,11 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ..averaging.checks import warn_of_other_data
 from ..comparison.estimates import count_by_sentence
 from ..counts import Counts
-from ..diagnostics import WARNING, Diagnostics, Finding, InputError, as_finding
+from ..diagnostics import WARNING, Diagnostics, InputError, as_finding
+from ..scoring.alignment import OTHER_TEXT
 from ..scoring.results import GLOBAL_LINES, GLOBAL_MWE, Result, SavedReport, build_result
-from ..scoring.scorer import Options, Scorer, SentenceResult, read_train
+from ..scoring.scorer import Options, Scorer, SentenceResult
 from ..signature import hash_gold, hash_train
 from .folders import Language, System
 
@@ -30,11 +32,8 @@ class Submission(NamedTuple):
 
 
 class LanguageResults(NamedTuple):
-    """`failures` says why each submission counts 0. Unlike warnings, they are never capped."""
-
     name: str
     submissions: dict[System, Submission]
-    failures: list[Finding]
     diagnostics: Diagnostics
     data_hashes: dict[str, str] | None = None
 
@@ -42,7 +41,7 @@ class LanguageResults(NamedTuple):
 def score_language(language: Language, options: Options, strict: bool) -> LanguageResults:
     assert language.gold is not None
     diagnostics = Diagnostics(strict=strict)
-    scorer = Scorer(read_train(language.train, options.corrected, diagnostics), options)
+    scorer = Scorer.trained_on(language.train, options, diagnostics)
     golds = list(scorer.read_gold(language.gold, diagnostics))
     hashes = {"gold": hash_gold(golds), "train": hash_train(scorer.train)}
 
@@ -51,11 +50,10 @@ def score_language(language: Language, options: Options, strict: bool) -> Langua
         return Submission(SCORED, SavedReport(file, None, scorer.total(sentences)), by_sentence)
 
     def score(path: Path, own: Diagnostics) -> Submission:
-        return submission(str(path), list(scorer.score(golds, scorer.read_pred(path, own), own)))
+        return submission(str(path), list(scorer.score(golds, path, own)))
 
     def zeros(_: list[Result]) -> Submission:
-        unannotated = (gold._replace(mwes=()) for gold in golds)
-        return submission("", list(scorer.score(golds, unannotated, Diagnostics())))
+        return submission("", list(scorer.score_nothing(golds)))
 
     return _collect(language, score, zeros, diagnostics)._replace(data_hashes=hashes)
 
@@ -64,18 +62,8 @@ def read_language(language: Language, read: ReportReader, strict: bool) -> Langu
     results = _collect(
         language, partial(_read_report, read), _zeros_from_reports, Diagnostics(strict=strict)
     )
-    sizes = [
-        (report, report.result.scores[GLOBAL_MWE].gold)
-        for status, report, _ in results.submissions.values()
-        if status == SCORED and report.result
-    ]
-    for report, size in sizes:
-        if size != sizes[0][1]:
-            message = (
-                f"this report has {size} gold MWEs, but {sizes[0][0].file} has {sizes[0][1]}; "
-                "score every system against the same gold file"
-            )
-            results.diagnostics.warn(report.file, report.line, "other-gold", message)
+    reports = [each.report for each in results.submissions.values() if each.status == SCORED]
+    warn_of_other_data(reports, results.diagnostics)
     return results
 
 
@@ -85,12 +73,12 @@ def _collect(
     make_zeros: Callable[[list[Result]], Submission],
     diagnostics: Diagnostics,
 ) -> LanguageResults:
-    submissions, failed, failures = {}, {}, []
+    submissions, failed = {}, {}
     for system, path in language.files.items():
         if not path.parent.is_dir():
             failed[system] = MISSING  # Skipping a language is allowed, and no fault.
             continue
-        own = Diagnostics(strict=diagnostics.strict)
+        own = Diagnostics(strict=diagnostics.strict, fatal=[OTHER_TEXT])
         try:
             submissions[system] = load(path, own)
         except InputError as error:
@@ -98,7 +86,7 @@ def _collect(
                 raise
             failed[system] = _status_after(error, path)
             message = f"{error.message}; this submission counts 0"
-            failures.append(as_finding(error)._replace(message=message, severity=WARNING))
+            diagnostics.record(as_finding(error)._replace(message=message, severity=WARNING))
         else:
             diagnostics.merge(own)
     if failed:
@@ -107,7 +95,7 @@ def _collect(
         )
         for system, status in failed.items():
             submissions[system] = zeros._replace(status=status)
-    return LanguageResults(language.name, submissions, failures, diagnostics)
+    return LanguageResults(language.name, submissions, diagnostics)
 
 
 def _status_after(error: InputError, path: Path) -> str:

@@ -5,12 +5,34 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from ..corpus import Corpus
 from ..counts import Counts, is_possible
-from ..diagnostics import quote
+from ..diagnostics import Diagnostics, quote
 from ..document import Fields, counts_fields
-from ..scoring.phenomena import label_in, phenomena
-from ..scoring.results import CATEGORY_BLOCK, GLOBAL_LINES, MWE, TOKEN, Line, Result, build_result
+from ..scoring.phenomena import label_in, phenomena, phenomenon_named
+from ..scoring.results import (
+    CATEGORY_BLOCK,
+    GLOBAL_LINES,
+    MWE,
+    SHARE,
+    TOKEN,
+    Line,
+    Result,
+    build_result,
+)
+from ..scoring.scorer import Scorer
+from ..signature import hash_gold_while, sign_scores
 from ..version import JSON_FORMAT
+
+
+def signed_result(
+    scorer: Scorer, gold: Corpus, pred: Corpus, diagnostics: Diagnostics
+) -> tuple[Result, str]:
+    result, gold_hash = hash_gold_while(
+        scorer.read_gold(gold, diagnostics),
+        lambda golds: scorer.total(scorer.score(golds, pred, diagnostics)),
+    )
+    return result, sign_scores(scorer.options.corrected, gold_hash, scorer.train)
 
 
 def report_fields(result: Result) -> Fields:
@@ -30,17 +52,35 @@ def nest(values: Mapping[Line, Any]) -> Fields:
 
 
 def parse_report(document: Fields) -> Result:
-    """Raises ValueError, with the reason, for anything but a whole report."""
+    """The lines that the report has. Raises ValueError, with the reason, if it is damaged."""
     if document.get("format") != JSON_FORMAT:
         raise ValueError(
             f"it has format {document.get('format')}, and this version reads {JSON_FORMAT}"
         )
     lines = list(GLOBAL_LINES)
-    for name in _object_at(document, ("categories",)):
+    for name in _object_at(document, ("categories",)) or ():
         lines += [Line(CATEGORY_BLOCK, name, unit) for unit in (MWE, TOKEN)]
-    label = next(filter(None, map(label_in, _object_at(document, ("phenomena",)))), None)
+    label = next(filter(None, map(label_in, _object_at(document, ("phenomena",)) or ())), None)
     lines += [Line(row.block, row.name, MWE) for row in phenomena(label)]
-    return build_result({line: _counts_at(document, _path(line)) for line in lines}, label)
+    scores = {line: counts for line in lines if (counts := _counts_at(document, _path(line)))}
+    if not any(line.is_global for line in scores):
+        raise ValueError('it has no scores under "global"')
+    return _without_absent_lines(build_result(scores, label), scores)
+
+
+def _without_absent_lines(result: Result, scores: Mapping[Line, Counts]) -> Result:
+    def is_known(line: Line) -> bool:
+        """A share needs its own counts, and those of its whole."""
+        if line.unit != SHARE:
+            return line in scores
+        row = phenomenon_named(line.name) if line.is_phenomenon else None
+        whole = row.parent if row and row.parent else ""
+        has_whole = any(each.name == whole and not each.is_category for each in scores)
+        return has_whole and line._replace(unit=MWE) in scores
+
+    lines = {line: entry for line, entry in result.lines.items() if is_known(line)}
+    kept = {CATEGORY_BLOCK, *(line.block for line in lines)}
+    return Result([block for block in result.blocks if block in kept], lines)
 
 
 def _path(line: Line) -> tuple[str, ...]:
@@ -49,16 +89,19 @@ def _path(line: Line) -> tuple[str, ...]:
     return "categories" if line.is_category else "phenomena", line.name, line.unit
 
 
-def _object_at(document: Fields, path: tuple[str, ...]) -> Fields:
+def _object_at(document: Fields, path: tuple[str, ...]) -> Fields | None:
     for key in path:
-        if not isinstance(document.get(key), dict):
-            raise ValueError(f"it has no object {quote('.'.join(path))}")
+        if key not in document:
+            return None
+        if not isinstance(document[key], dict):
+            raise ValueError(f"{quote('.'.join(path))} is no object")
         document = document[key]
     return document
 
 
-def _counts_at(document: Fields, path: tuple[str, ...]) -> Counts:
-    fields = _object_at(document, path)
+def _counts_at(document: Fields, path: tuple[str, ...]) -> Counts | None:
+    if (fields := _object_at(document, path)) is None:
+        return None
     numbers: list[Any] = [fields.get(key) for key in Counts._fields]
     if all(type(number) is int for number in numbers) and is_possible(Counts(*numbers)):
         return Counts(*numbers)

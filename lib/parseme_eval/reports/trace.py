@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from ..corpus.codes import split_cell
 from ..counts import Counts
-from ..diagnostics import escape_controls
+from ..diagnostics import CONTROLS, escape_controls
 from ..model import Positions, category_order
 from ..scoring.matching import Pair, fuzzy_counts, strict_counts, strict_pairs
 from ..scoring.results import GLOBAL_MWE, MWE, TOKEN
@@ -17,6 +17,7 @@ from .text import UNIT_NAMES
 
 _THICK_RULE = "+" + "=" * 60
 _THIN_RULE = "+" + "-" * 36
+_ROWS_PER_PIECE = 32
 
 
 class Marks(NamedTuple):
@@ -38,13 +39,24 @@ def format_legend(marks: Marks) -> str:
     return f"DEBUG:  LEGEND:  normal-text {' '.join(samples)}\nDEBUG:\n"
 
 
-def format_sentence(result: SentenceResult, scorer: Scorer, marks: Marks) -> str:
-    words = [escape_controls(form) for form in result.forms]
-    rows = [_THICK_RULE, *_word_table(result, words), _THICK_RULE]
+def format_sentence(result: SentenceResult, scorer: Scorer, marks: Marks) -> Iterator[str]:
+    """A few rows at a time, since each of thousands may repeat a long sentence."""
+    rows = (f"DEBUG: {row}\n" for row in _rows(result, scorer, marks))
+    lines = chain(rows, ["DEBUG:\n"])
+    while piece := "".join(islice(lines, _ROWS_PER_PIECE)):
+        yield piece
+
+
+def _rows(result: SentenceResult, scorer: Scorer, marks: Marks) -> Iterator[str]:
+    words = list(map(_escape, result.forms))
+    yield from (_THICK_RULE, *_word_table(result, words), _THICK_RULE)
     for title, sides in _boxes(result, scorer):
-        rows += [f"| {escape_controls(title)}: {row}" for row in _box(sides, scorer, words, marks)]
-        rows.append(_THIN_RULE)
-    return "".join(f"DEBUG: {row}\n" for row in rows) + "DEBUG:\n"
+        yield from (f"| {_escape(title)}: {row}" for row in _box(sides, scorer, words, marks))
+        yield _THIN_RULE
+
+
+def _escape(text: str) -> str:
+    return escape_controls(text, CONTROLS)  # All else stays as the original prints it.
 
 
 def _word_table(result: SentenceResult, words: list[str]) -> Iterator[str]:
@@ -52,7 +64,7 @@ def _word_table(result: SentenceResult, words: list[str]) -> Iterator[str]:
     yield template.format("ID", "GOLD", "PRED", "WORD")
     rows = zip_longest(words, result.gold.cells, result.pred.cells, fillvalue="*")
     for number, (word, *cells) in enumerate(rows, 1):
-        codes = (escape_controls(";".join(sorted(set(split_cell(cell))))) for cell in cells)
+        codes = (_escape(";".join(sorted(set(split_cell(cell))))) for cell in cells)
         yield template.format(f"t{number}", *codes, word)
 
 

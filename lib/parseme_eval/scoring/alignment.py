@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
@@ -12,6 +11,9 @@ from . import departures
 
 SentencePair = tuple[Sentence, Sentence]
 
+OTHER_TEXT = "other-text"
+WORDS_BEFORE_A_DIFFERENCE = 3
+
 
 def align(
     golds: Iterable[Sentence], preds: Iterable[Sentence], corrected: bool, diagnostics: Diagnostics
@@ -19,7 +21,7 @@ def align(
     gold_count = pred_count = 0
     last_pair: SentencePair | None = None
     first_extra: Sentence | None = None
-    parting = _Parting()
+    differences = _Differences(diagnostics)
     for gold, pred in zip_longest(golds, preds):
         gold_count += gold is not None
         pred_count += pred is not None
@@ -30,14 +32,13 @@ def align(
             pred = departures.corrected(pred, departures.pred_empty_nodes(gold, pred))
             gold = departures.corrected(gold, gold.empty_nodes)
         last_pair = gold, pred
-        if gold.forms != pred.forms and _report_difference(gold, pred, diagnostics):
-            parting.note_difference(gold_count, gold, pred)
+        if gold.forms != pred.forms:
+            differences.note(gold_count, gold, pred)
         yield (gold, departures.with_gold_words(gold, pred)) if corrected else last_pair
     if first_extra and last_pair:
         gold, pred = last_pair
         shared = min(gold_count, pred_count)
-        place = parting.describe(shared)
-        line, where = place or (
+        line, where = differences.parting(shared) or (
             first_extra.line if pred_count > gold_count else pred.line,
             f"at sentence {shared + 1} ({first_extra.file}:{first_extra.line}), which one lacks",
         )
@@ -46,40 +47,67 @@ def align(
             f"first part {where}; predict every gold sentence once, in order"
         )
         diagnostics.error(pred.file, line, "sentence-count", message)
+    else:
+        differences.warn_if_other_text(gold_count)
 
 
-class _Parting:
-    """Finds where two files go out of step, passing over sentences that differ in a few words."""
+class _Differences:
+    """Warns of each pair of sentences that differ, and finds their common cause."""
 
-    def __init__(self) -> None:
+    def __init__(self, diagnostics: Diagnostics) -> None:
+        self._diagnostics = diagnostics
+        self._other_lengths = 0
+        self._first_other_length: SentencePair | None = None
         self._run_start: tuple[int, Sentence, Sentence] | None = None
         self._run_end = 0
-        self._is_certain = False
+        self._is_out_of_step = False
 
-    def note_difference(self, number: int, gold: Sentence, pred: Sentence) -> None:
-        if self._is_certain:
+    def note(self, number: int, gold: Sentence, pred: Sentence) -> None:
+        if len(gold.forms) != len(pred.forms):
+            self._note_length(gold, pred)
+        elif gold.has_forms and pred.has_forms:
+            self._note_word(gold, pred)
+        else:
+            return
+        if self._is_out_of_step:
             return
         if self._run_start is None or number > self._run_end + 1:
             self._run_start = number, gold, pred
         self._run_end = number
         gold_words, pred_words = ({form.lower() for form in side.forms} for side in (gold, pred))
-        self._is_certain = 2 * len(gold_words & pred_words) < max(len(gold_words), len(pred_words))
+        shared = len(gold_words & pred_words)
+        self._is_out_of_step = 2 * shared < max(len(gold_words), len(pred_words))
 
-    def describe(self, last_number: int) -> tuple[int, str] | None:
-        """The line in the prediction and the place in words, if it is before the end."""
-        if self._run_start is None or not (self._is_certain or self._run_end == last_number):
+    def parting(self, last_number: int) -> tuple[int, str] | None:
+        """Where the files go out of step before the end: the prediction's line, and in words.
+
+        Sentences that merely differ in a few words are passed over.
+        """
+        if self._run_start is None or not (self._is_out_of_step or self._run_end == last_number):
             return None
         number, gold, pred = self._run_start
-        return pred.line, (
-            f"at sentence {number}, which is {quote(' '.join(pred.forms))} here and "
-            f"{quote(' '.join(gold.forms))} at {gold.file}:{gold.line}"
-        )
+        place = f"at sentence {number}, which is {_excerpts(gold, pred)}"
+        shorter, longer = sorted((gold, pred), key=lambda sentence: len(sentence.forms))
+        end = len(shorter.forms)
+        if longer.forms[:end] == shorter.forms and longer.has_forms and shorter.has_forms:
+            place += f"; a blank line seems to be lost before {longer.file}:{longer.line_of(end)}"
+            place += ", or to be one too many here" if longer is gold else ""
+        return pred.line, place
 
+    def warn_if_other_text(self, sentence_count: int) -> None:
+        if self._first_other_length and 2 * self._other_lengths > max(sentence_count, 2):
+            gold, pred = self._first_other_length
+            message = (
+                f"{self._other_lengths} of {sentence_count} sentences are not as long as gold's, "
+                f"so this seems to be another text: it has {_excerpts(gold, pred)}; predict the "
+                "same language and split, with gold's words"
+            )
+            symptoms = "sentence-length", "other-word", "other-form", "other-lemma"
+            self._diagnostics.withdraw(pred.file, *symptoms)
+            self._diagnostics.warn(pred.file, pred.line, OTHER_TEXT, message)
 
-def _report_difference(gold: Sentence, pred: Sentence, diagnostics: Diagnostics) -> bool:
-    """Warn of the first difference between two sentences, and return whether there was one."""
-    gold_length, pred_length = len(gold.forms), len(pred.forms)
-    if gold_length != pred_length:
+    def _note_length(self, gold: Sentence, pred: Sentence) -> None:
+        gold_length, pred_length = len(gold.forms), len(pred.forms)
         message = (
             f"the sentence has {counted(pred_length, 'word')}, but {gold_length} at "
             f"{gold.file}:{gold.line}, and words are paired by position; "
@@ -88,25 +116,28 @@ def _report_difference(gold: Sentence, pred: Sentence, diagnostics: Diagnostics)
             message += "the cause is an empty node: keep gold's lines, or use --corrected"
         else:
             message += "keep gold's sentences and tokenisation"
-        diagnostics.warn(pred.file, pred.line, "sentence-length", message)
-        return True
-    if not (gold.has_forms and pred.has_forms):
-        return False
-    at = next(at for at in range(gold_length) if gold.forms[at] != pred.forms[at])
-    message = (
-        f"the word is {quote(pred.forms[at])}, but {quote(gold.forms[at])} at "
-        f"{gold.file}:{gold.line_of(at)}, and words are paired by position; "
-        "check that both files hold the same text"
-    )
-    diagnostics.warn(pred.file, pred.line_of(at), "other-word", message)
-    return True
+            self._other_lengths += 1
+            self._first_other_length = self._first_other_length or (gold, pred)
+        self._diagnostics.at_word(pred, 0, "sentence-length", message)
 
-
-def warn_if_swapped(gold_file: str, pred_file: str, diagnostics: Diagnostics) -> None:
-    gold, pred = os.path.basename(gold_file), os.path.basename(pred_file)
-    if "system" in gold or ("test.cupt" in pred and "test.cupt" not in gold):
+    def _note_word(self, gold: Sentence, pred: Sentence) -> None:
+        at = _shared_start(gold, pred)
         message = (
-            f"this is given as gold, and {pred_file} as the prediction; "
-            "their names suggest that --gold and --pred are swapped"
+            f"the word is {quote(pred.forms[at])}, but {quote(gold.forms[at])} at "
+            f"{gold.file}:{gold.line_of(at)}, and words are paired by position; "
+            "check that both files hold the same text"
         )
-        diagnostics.warn(gold_file, None, "swapped-files", message)
+        self._diagnostics.at_word(pred, at, "other-word", message)
+
+
+def _shared_start(gold: Sentence, pred: Sentence) -> int:
+    pairs = enumerate(zip_longest(gold.forms, pred.forms))
+    return next(at for at, (ours, theirs) in pairs if ours != theirs)
+
+
+def _excerpts(gold: Sentence, pred: Sentence) -> str:
+    start = max(_shared_start(gold, pred) - WORDS_BEFORE_A_DIFFERENCE, 0)
+    ours, theirs = (
+        quote("... " * bool(start) + " ".join(side.forms[start:])) for side in (pred, gold)
+    )
+    return f"{ours} here and {theirs} at {gold.file}:{gold.line}"

@@ -110,8 +110,12 @@ def printed_values(entry: Entry) -> tuple[float, ...]:
 
 
 class SavedReport(NamedTuple):
-    """A report as found in a file. Without a result, it stands for a run that wrote nothing."""
+    """A report as found in a file. Without a result, it stands for a run that wrote nothing.
+
+    `settings` has the fields of the signature, which only JSON reports have.
+    """
 
     file: str
     line: int | None
     result: Result | None
+    settings: Mapping[str, str] = {}

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from ..corpus import Corpus, Role, read_sentences, read_stretches
+from ..corpus import Corpus, Dialect, Role, read_sentences
 from ..counts import Counts, add_up
 from ..diagnostics import Diagnostics, InputError
+from ..files import identity, name_of
 from ..model import Positions, Sentence, gap_length
 from . import departures
-from .alignment import align, warn_if_swapped
+from .alignment import align
 from .assignment import (
     LARGEST_EXHAUSTIVE_GROUP,
     GroupTooLarge,
@@ -21,17 +22,24 @@ from .assignment import (
     exhaustive_assignment,
 )
 from .matching import Pair, fuzzy_counts, fuzzy_pairs, strict_counts
+from .mixups import Mixups, warn_if_swapped, warn_of_gold_in_train
 from .phenomena import DEFAULT_LABEL, Traits, phenomena
 from .results import CATEGORY_BLOCK, GLOBAL_MWE, MWE, TOKEN, Line, Result, build_result
 from .training import SeenIndex
 
 Sides = tuple[set[Positions], set[Positions]]
+# Sentences repeat a few distinct counts, so tallying them beats adding them one by one.
+Tally = Counter[tuple[Line, Counts]]
 
 
 class Options(NamedTuple):
     corrected: bool = False
     label: str = DEFAULT_LABEL
     combinatorial: bool = False
+
+    @property
+    def dialect(self) -> Dialect:
+        return Dialect(self.corrected)
 
 
 class SentenceResult(NamedTuple):
@@ -48,13 +56,6 @@ class SentenceResult(NamedTuple):
         return self.gold.forms + self.pred.forms[len(self.gold.forms) :]
 
 
-def read_train(
-    sources: Iterable[Corpus], corrected: bool, diagnostics: Diagnostics
-) -> SeenIndex | None:
-    files = [read_stretches(source, diagnostics, corrected) for source in sources]
-    return SeenIndex(chain.from_iterable(files), corrected, diagnostics) if files else None
-
-
 class Scorer:
     """Scores any number of predictions with the same train data and options."""
 
@@ -66,42 +67,50 @@ class Scorer:
         self.phenomenon_lines = [line for line, _ in self._phenomena]
         self._lines_for = cache(self._find_lines)
 
+    @staticmethod
+    def trained_on(corpora: Sequence[Corpus], options: Options, diagnostics: Diagnostics) -> Scorer:
+        return Scorer(
+            SeenIndex(corpora, options.dialect, diagnostics) if corpora else None, options
+        )
+
     def read_gold(self, corpus: Corpus, diagnostics: Diagnostics) -> Iterator[Sentence]:
-        """Apart from `score`, so that gold's warnings come once for any number of systems."""
-        for gold in read_sentences(corpus, Role.GOLD, diagnostics, self.options.corrected):
+        """Apart from `score`, so that gold is read once for any number of systems."""
+        reading = diagnostics.for_reading()
+        if self.train and identity(corpus) in self.train.files:
+            warn_of_gold_in_train(name_of(corpus), reading)
+        for gold in read_sentences(corpus, Role.GOLD, self.options.dialect, reading):
             if gold.mwes and not self.options.corrected:
-                self._doubt(gold, gold.empty_nodes, diagnostics)
+                self._warn_of_departures(gold, gold.empty_nodes, reading)
             yield gold
 
-    def read_pred(self, corpus: Corpus, diagnostics: Diagnostics) -> Iterator[Sentence]:
-        return read_sentences(corpus, Role.PRED, diagnostics, self.options.corrected)
-
     def score(
-        self, golds: Iterable[Sentence], preds: Iterable[Sentence], diagnostics: Diagnostics
+        self, golds: Iterable[Sentence], corpus: Corpus, diagnostics: Diagnostics
     ) -> Iterator[SentenceResult]:
-        gold_file, is_any_seen = None, False
-        pairs = align(golds, preds, self.options.corrected, diagnostics)
-        for number, (gold, pred) in enumerate(pairs):
+        reading = diagnostics.for_reading()
+        preds = read_sentences(corpus, Role.PRED, self.options.dialect, reading)
+        mixups = Mixups(self.train)
+        for number, (gold, pred) in enumerate(align(golds, preds, self.options.corrected, reading)):
             if number == 0:
-                warn_if_swapped(gold.file, pred.file, diagnostics)
+                warn_if_swapped(gold.file, pred.file, reading)
             if pred.mwes and not self.options.corrected:
-                self._doubt(pred, departures.pred_empty_nodes(gold, pred), diagnostics)
+                self._warn_of_departures(pred, departures.pred_empty_nodes(gold, pred), reading)
                 if self.train:
-                    departures.warn_of_own_words(gold, pred, diagnostics)
-            if self.train and gold.mwes and not is_any_seen:
-                gold_file = gold.file
-                is_any_seen = any(self.train.frequency(gold, mwe.positions) for mwe in gold.mwes)
+                    departures.warn_of_own_words(gold, pred, reading)
             if gold.mwes or pred.mwes:
+                mixups.note(gold, pred)
                 yield self._score_sentence(gold, pred)
             else:
                 yield SentenceResult(gold, pred, {}, {})
-        if gold_file and not is_any_seen:
-            message = "none of these MWEs is seen in train; is --train the right file, with lemmas?"
-            diagnostics.warn(gold_file, None, "nothing-seen", message)
+        mixups.warn(reading)
+
+    def score_nothing(self, golds: Iterable[Sentence]) -> Iterator[SentenceResult]:
+        """What a prediction with no MWE gets."""
+        return (self._score_sentence(gold, gold._replace(mwes=())) for gold in golds)
 
     def total(self, results: Iterable[SentenceResult]) -> Result:
-        # Sentences repeat a few distinct counts, so tallying them beats adding them one by one.
-        tally = Counter(chain.from_iterable(result.scores.items() for result in results))
+        return self.add_up(Tally(chain.from_iterable(result.scores.items() for result in results)))
+
+    def add_up(self, tally: Tally) -> Result:
         scores: dict[Line, Counts] = {}
         for (line, counts), times in tally.items():
             repeated = Counts(*(times * count for count in counts))
@@ -112,7 +121,9 @@ class Scorer:
         solve = exhaustive_assignment if self.options.combinatorial else best_assignment
         return fuzzy_pairs(gold, pred, solve)
 
-    def _doubt(self, sentence: Sentence, empty_nodes: Positions, diagnostics: Diagnostics) -> None:
+    def _warn_of_departures(
+        self, sentence: Sentence, empty_nodes: Positions, diagnostics: Diagnostics
+    ) -> None:
         departures.warn_of_empty_nodes(sentence, empty_nodes, diagnostics)
         if self.train:  # Lemmas and forms bear on no other score.
             departures.warn_of_missing_lemmas(sentence, diagnostics)

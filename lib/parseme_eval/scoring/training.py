@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from unicodedata import is_normalized
 
+from ..corpus import Corpus, Dialect, read_stretches
 from ..diagnostics import Diagnostics
-from ..model import Positions, Sentence, Stretch
-from .departures import corrected as correct
-from .departures import warn_of_empty_nodes, warn_of_normal_form
+from ..files import Identity, identity
+from ..model import MISSING, Positions, Sentence, Stretch
+from . import departures
 
 
 class SeenIndex:
@@ -18,24 +19,16 @@ class SeenIndex:
     """
 
     def __init__(
-        self, sentences: Iterable[Stretch], corrected: bool, diagnostics: Diagnostics
+        self, corpora: Iterable[Corpus], dialect: Dialect, diagnostics: Diagnostics
     ) -> None:
         self.frequencies: dict[str, int] = {}
         self.spans: set[str] = set()
-        for sentence in sentences:
-            if corrected:
-                sentence = correct(sentence, sentence.empty_nodes)
-            elif sentence.empty_nodes:
-                warn_of_empty_nodes(sentence, sentence.empty_nodes, diagnostics)
-            is_nfc = True
-            for positions in dict(sentence.mwes):  # Two categories on the same words count once.
-                lemmas = "\t".join(sorted(sentence.lemmas_or_forms(positions)))
-                span = sentence.span(positions)
-                self.frequencies[lemmas] = self.frequencies.get(lemmas, 0) + 1
-                self.spans.add(span)
-                is_nfc = is_nfc and is_normalized("NFC", lemmas) and is_normalized("NFC", span)
-            if not is_nfc:
-                warn_of_normal_form(sentence, diagnostics)
+        self.files: set[Identity] = set()
+        for number, corpus in enumerate(corpora, 1):
+            reading = diagnostics.for_reading()
+            self._add(read_stretches(corpus, dialect, reading, number), dialect.corrected, reading)
+            if file := identity(corpus):
+                self.files.add(file)
 
     def frequency(self, sentence: Sentence, positions: Positions) -> int:
         # As in the original, a missing lemma is replaced by the form in train only.
@@ -44,3 +37,30 @@ class SeenIndex:
 
     def has_span(self, sentence: Sentence, positions: Positions) -> bool:
         return sentence.span(positions) in self.spans
+
+    def _add(self, stretches: Iterable[Stretch], corrected: bool, diagnostics: Diagnostics) -> None:
+        words = without_lemma = 0
+        for stretch in stretches:
+            for positions, _ in stretch.mwes:
+                words += len(positions)
+                if MISSING in stretch.lemmas:
+                    without_lemma += sum(stretch.lemmas[at] == MISSING for at in positions)
+            if corrected:
+                stretch = departures.corrected(stretch, stretch.empty_nodes)
+            elif stretch.empty_nodes:
+                departures.warn_of_empty_nodes(stretch, stretch.empty_nodes, diagnostics)
+            is_nfc = True
+            for positions in dict(stretch.mwes):  # Two categories on the same words count once.
+                lemmas = "\t".join(sorted(stretch.lemmas_or_forms(positions)))
+                span = stretch.span(positions)
+                self.frequencies[lemmas] = self.frequencies.get(lemmas, 0) + 1
+                self.spans.add(span)
+                is_nfc = is_nfc and is_normalized("NFC", lemmas) and is_normalized("NFC", span)
+            if not is_nfc:
+                departures.warn_of_normal_form(stretch, diagnostics)
+        if 2 * without_lemma > words:
+            message = (
+                f"{without_lemma} of the {words} words in this train file's MWEs have no lemma, so "
+                "their forms are looked up, and seen MWEs count as unseen; add the lemmas"
+            )
+            diagnostics.warn(stretch.file, None, "train-without-lemmas", message)

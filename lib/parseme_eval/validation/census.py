@@ -1,25 +1,19 @@
-"""Check files without scoring them, going on past the first fault."""
+"""Read a file through, going on past the first fault, and count what it holds."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import get_close_matches
+from functools import cache
 
-from ..corpus import Role, read_sentences
-from ..diagnostics import AccessError, Diagnostics, InputError, as_finding, quote
-from ..files import Source
-from ..model import UNLABELED, Sentence
+from ..corpus import Dialect, Role, read_sentences
+from ..diagnostics import AccessError, Diagnostics, InputError, as_finding, counted
+from ..files import Source, name_of
+from ..model import Sentence, category_order
 from ..scoring.alignment import align
 from ..scoring.departures import warn_of_empty_nodes
-
-_EDITION_1_0 = ("ID", "LVC", "IReflV", "VPC", "OTH")
-_VERBAL = ("VID", "LVC.full", "LVC.cause", "IRV", "VPC.full", "VPC.semi", "MVC", "IAV")
-_VERBAL_2_0 = ("IVPC.full", "IVPC.semi")
-_OTHER_2_0 = ("AdjID", "AdpID", "AdvID", "ConjID", "DetID", "IntjID", "NID", "PronID", "NotMWE")
-_DERIVED_2_0 = tuple(prefix + name for prefix in ("AV.", "NV.") for name in _VERBAL + _VERBAL_2_0)
-KNOWN_CATEGORIES = _VERBAL + _VERBAL_2_0 + _OTHER_2_0 + _DERIVED_2_0 + _EDITION_1_0
-_LANGUAGE_SPECIFIC = ("LS.", "AV.LS.", "NV.LS.")
+from .categories import doubt_about
+from .organisers import OrganisersChecks
 
 
 class Census:
@@ -30,26 +24,41 @@ class Census:
         self.words = 0
         self.categories: Counter[str] = Counter()
 
+    def __str__(self) -> str:
+        mwes = sum(self.categories.values())
+        sizes = (self.sentences, "sentence"), (self.words, "word"), (mwes, "MWE")
+        summary = ", ".join(counted(*size) for size in sizes)
+        names = sorted(self.categories, key=category_order)
+        by_category = ", ".join(f"{name} {self.categories[name]}" for name in names)
+        return f"{summary} ({by_category})" if names else summary
 
-def read_reference(source: Source, diagnostics: Diagnostics) -> list[Sentence] | None:
+
+def read_reference(
+    source: Source, dialect: Dialect, diagnostics: Diagnostics
+) -> list[Sentence] | None:
     """The gold or blind file that others must align with, or None if it cannot be read through."""
     try:
-        return list(read_sentences(source, Role.GOLD_OR_BLIND, diagnostics))
+        return list(read_sentences(source, Role.GOLD_OR_BLIND, dialect, diagnostics.for_reading()))
     except InputError as error:
         _record(error, diagnostics)
         return None
 
 
 def validate(
-    source: Source, role: Role, reference: Sequence[Sentence] | None, diagnostics: Diagnostics
+    source: Source,
+    role: Role,
+    dialect: Dialect,
+    reference: Sequence[Sentence] | None,
+    diagnostics: Diagnostics,
 ) -> Census:
-    census = Census()
-    sentences = _inspect(read_sentences(source, role, diagnostics), census, diagnostics)
+    census, reading = Census(), diagnostics.for_reading()
+    checks = OrganisersChecks(name_of(source), role is Role.BLIND, reading)
+    sentences = _inspect(read_sentences(source, role, dialect, reading, checks), census, reading)
     try:
-        for _ in align(reference, sentences, False, diagnostics) if reference else sentences:
+        for _ in align(reference, sentences, False, reading) if reference else sentences:
             pass
     except InputError as error:
-        _record(error, diagnostics)
+        _record(error, reading)
     return census
 
 
@@ -62,23 +71,13 @@ def _record(error: InputError, diagnostics: Diagnostics) -> None:
 def _inspect(
     sentences: Iterable[Sentence], census: Census, diagnostics: Diagnostics
 ) -> Iterator[Sentence]:
-    advice: dict[str, str | None] = {}
+    doubt = cache(doubt_about)
     for sentence in sentences:
         census.sentences += 1
         census.words += len(sentence.forms)
         warn_of_empty_nodes(sentence, sentence.empty_nodes, diagnostics)
         for positions, category in dict.fromkeys(sentence.mwes):
             census.categories[category] += 1
-            if category not in advice:
-                advice[category] = _advise(category)
-            if message := advice[category]:
+            if message := doubt(category):
                 diagnostics.at_word(sentence, positions[0], "unknown-category", message)
         yield sentence
-
-
-def _advise(category: str) -> str | None:
-    if category in (*KNOWN_CATEGORIES, UNLABELED) or category.startswith(_LANGUAGE_SPECIFIC):
-        return None
-    known = {name.lower(): name for name in KNOWN_CATEGORIES}
-    nearest = known[get_close_matches(category[:40].lower(), known, n=1, cutoff=0)[0]]
-    return f"no PARSEME edition has the category {quote(category)}; the nearest is {quote(nearest)}"

@@ -9,7 +9,8 @@ USED_COLUMNS = ("ID", "FORM", "LEMMA", MWE_COLUMN)
 STANDARD_HEADER = (
     "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE"
 )
-HEADER_PATTERN = r"#[ \t]*(?ai:global\.columns)[ \t]*="
+HASHLESS_HEADER_PATTERN = r"[ \t]*(?ai:global\.columns)[ \t]*="
+HEADER_PATTERN = "#" + HASHLESS_HEADER_PATTERN
 
 
 class Columns(NamedTuple):
@@ -26,7 +27,7 @@ EDITION_1_0 = Columns(width=4, id=0, form=1, lemma=None, mwe=3)
 
 
 def column_names(header: str) -> list[str]:
-    return header.rpartition("=")[2].upper().split()
+    return header.rpartition("=")[2].split()
 
 
 def locate_columns(names: list[str]) -> Columns:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple, Protocol
 
-from ...diagnostics import InputError, counted
+from ...diagnostics import InputError, counted, quote
 from ...files import decode_line
 from ...model import MISSING, Stretch
 from ..builder import Role, SentenceBuilder
 from ..codes import NO_MWE
 from .columns import (
     EDITION_1_0,
+    HASHLESS_HEADER_PATTERN,
     HEADER_PATTERN,
     MWE_COLUMN,
     STANDARD,
@@ -25,13 +27,37 @@ from .ranges import spread_range_codes
 
 BOM = "\ufeff"
 
+_HEADER = re.compile(f"#?{HASHLESS_HEADER_PATTERN}")
+
+
+class Rows(NamedTuple):
+    """The rows of a sentence as they are written, ranges included."""
+
+    columns: Columns
+    lines: list[int]
+    ids: list[str]
+    cells: list[str]
+
+
+class Watcher(Protocol):
+    """Is shown how a file is written, which its sentences no longer tell."""
+
+    def wide_encoding(self, encoding: str) -> None: ...
+
+    def header(self, names: list[str], line: int) -> None: ...
+
+    def rows(self, rows: Rows) -> None: ...
+
 
 class LineReader:
     """Reads blocks of whole sentences. `columns` is None until a header or a row sets them."""
 
-    def __init__(self, builder: SentenceBuilder, columns: Columns | None) -> None:
+    def __init__(
+        self, builder: SentenceBuilder, columns: Columns | None, watcher: Watcher | None
+    ) -> None:
         self.columns = columns
         self._builder = builder
+        self._watcher = watcher
         self._file = builder.file
         self._diagnostics = builder.diagnostics
 
@@ -41,12 +67,14 @@ class LineReader:
         for number, raw in enumerate([*block.split(b"\n"), b""], first_line):
             line = decode_line(raw, self._file, number, self._diagnostics)
             text = line.lstrip(BOM)
-            is_comment = text.startswith("#")
-            if not is_comment and text.strip():
-                table += self._cells(line, number)
+            is_header, is_comment = _HEADER.match(text), text.startswith("#")
+            if not (is_header or is_comment or self._is_separator(text, number)):
+                cells = self._cells(line, number)
+                if lines and lines[-1] < number - 1:
+                    self._doubt_comment(cells, lines[-1] + 1)
+                table += cells
                 lines.append(number)
                 continue
-            is_header = is_comment and re.match(HEADER_PATTERN, text)
             if self.columns and lines and (is_header or not is_comment):
                 yield self._sentence(table, lines, self.columns)
                 table, lines = [], []
@@ -56,11 +84,35 @@ class LineReader:
             elif is_header:
                 self.columns = self._read_header(text, number)
 
+    def _is_separator(self, text: str, number: int) -> bool:
+        cell = text.strip()
+        if not cell or text[0] != "\t" or "\t" in cell:
+            return not cell
+        if self.columns and self.columns.id is None and text.count("\t") + 1 == self.columns.width:
+            return False
+        message = (
+            f"the line has only a tab and {quote(cell)}, but the line between two sentences must "
+            "be blank; add the MWE column to the lines of words only"
+        )
+        self._diagnostics.error(self._file, number, "column-count", message)
+        return True
+
+    def _doubt_comment(self, next_cells: list[str], line: int) -> None:
+        at = self.columns.id if self.columns else None
+        if at is not None and re.fullmatch(r"1(-.*)?|0\.1", next_cells[at].strip()):
+            message = (
+                "the IDs start again after this comment, but no blank line ends the sentence "
+                "above, so the two count as one and their MWEs fuse; add a blank line before this"
+            )
+            self._diagnostics.warn(self._file, line, "lost-blank-line", message)
+
     def _sentence(self, table: list[str], lines: list[int], columns: Columns) -> Stretch:
         width, *used_columns = columns
         ids, forms, lemmas, cells = (
             [MISSING] * len(lines) if at is None else table[at::width] for at in used_columns
         )
+        if self._watcher:
+            self._watcher.rows(Rows(columns, lines, ids, list(cells)))
         spread_range_codes(ids, cells, lines, self._builder, columns is EDITION_1_0)
         rows = [row for row, row_id in enumerate(ids) if "-" not in row_id]
         forms, lemmas, cells = ([column[row] for row in rows] for column in (forms, lemmas, cells))
@@ -71,16 +123,24 @@ class LineReader:
         )
 
     def _read_header(self, header: str, number: int) -> Columns:
-        names = column_names(header)
+        written = column_names(header)
+        names = [name.upper() for name in written]
         if MWE_COLUMN not in names:
             message = (
-                f'the header names no {MWE_COLUMN} column; the usual one is "{STANDARD_HEADER}"'
+                f"the header runs on after {MWE_COLUMN}; add a line break there"
+                if re.search(rf"(?i){MWE_COLUMN}(\s*#|\d|\\n)", header)
+                else f'the header has no {MWE_COLUMN} column; the usual one is "{STANDARD_HEADER}"'
             )
             raise InputError(self._file, number, "no-mwe-column", message)
+        if not header.startswith("#"):
+            message = 'the header lacks its "#", without which other tools refuse it; add "# "'
+            self._diagnostics.warn(self._file, number, "no-hash", message)
         for name in USED_COLUMNS:
             if names.count(name) > 1:
                 message = f"the header names {name} twice, and the last is read; rename the other"
                 self._diagnostics.warn(self._file, number, "repeated-column", message)
+        if self._watcher:
+            self._watcher.header(written, number)
         return locate_columns(names)
 
     def _cells(self, line: str, number: int) -> list[str]:

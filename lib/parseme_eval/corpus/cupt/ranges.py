@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
-from itertools import islice
+from bisect import bisect
 
 from ...diagnostics import quote
 from ..builder import Role, SentenceBuilder
 from ..codes import NO_MWE, parse_cell
+
+MOST_OVERLAPPING = 10  # Each is copied to all its words, so more would take quadratic time.
 
 
 def spread_range_codes(
     ids: list[str], cells: list[str], lines: list[int], builder: SentenceBuilder, is_usual: bool
 ) -> None:
     """Add each range's codes to the cells of its words. In edition 1.0 such codes are usual."""
-    file, diagnostics = builder.file, builder.diagnostics
+    file, diagnostics, corrected = builder.file, builder.diagnostics, builder.dialect.corrected
 
     def has_codes(row: int) -> bool:
         try:
@@ -25,32 +27,41 @@ def spread_range_codes(
         cells[row] = NO_MWE
         return False
 
-    for row, row_id in enumerate(ids):
-        if "-" not in row_id or not has_codes(row):
-            continue
-        subject = f"the range {quote(row_id)} has MWE codes"
-        size = _size(row_id)
-        following = (
-            later
-            for later in range(row + 1, len(ids))
-            if "-" not in ids[later] and not (builder.corrected and "." in ids[later])
-        )
-        words = list(islice(following, size))
-        if not words or len(words) < size:
-            fault = "runs past the end of the sentence" if size else 'is not like "2-3"'
+    coded = [row for row, row_id in enumerate(ids) if "-" in row_id and has_codes(row)]
+    if not coded:
+        return
+    words = [row for row, id_ in enumerate(ids) if not ("-" in id_ or (corrected and "." in id_))]
+    open_ends: list[int] = []
+    for row in coded:
+        subject = f"the range {quote(ids[row])} has MWE codes"
+        start = bisect(words, row)
+        end = start + _size(ids[row])
+        open_ends = [earlier for earlier in open_ends if earlier > start]
+        if fault := _fault(start, end, len(words), len(open_ends)):
             message = f"{subject} but {fault}; mend its ID, or move the codes to its words"
             diagnostics.error(file, lines[row], "bad-range", message)
-        elif builder.role is Role.TRAIN and not builder.corrected:
+        elif builder.role is Role.TRAIN and not corrected:
             message = f"{subject}, which train ignores; move them to its words, or use --corrected"
             diagnostics.warn(file, lines[row], "code-on-range", message)
         else:
             if not is_usual:
                 message = f'{subject}, which count for each of its words; move them and leave "*"'
                 diagnostics.warn(file, lines[row], "code-on-range", message)
-            for word in words:
+            open_ends.append(end)
+            for word in words[start:end]:
                 cells[word] = f"{cells[row]};{cells[word]}" if has_codes(word) else cells[row]
 
 
 def _size(range_id: str) -> int:
     bounds = re.fullmatch(r"\s*(\d{1,18})-(\d{1,18})\s*", range_id)
     return max(int(bounds[2]) - int(bounds[1]) + 1, 0) if bounds else 0
+
+
+def _fault(start: int, end: int, word_count: int, overlapping: int) -> str | None:
+    if start == end:
+        return 'is not like "2-3"'
+    if end > word_count:
+        return "runs past the end of the sentence"
+    if overlapping >= MOST_OVERLAPPING:
+        return f"overlaps {overlapping} other such ranges, which is the limit"
+    return None

@@ -13,22 +13,25 @@ from ...model import Stretch
 from ..builder import SentenceBuilder
 from .blocks import LONGEST_SENTENCE, SentenceTooLong, sentence_blocks
 from .columns import EDITION_1_0
-from .plain import LineReader
+from .plain import LineReader, Watcher
 from .scan import Irregular, Words, can_scan, scan
 
 SMALLEST_HALF = 1 << 11
 
 
-def read_cupt(source: Source, builder: SentenceBuilder, whole: bool) -> Iterator[Stretch]:
+def read_cupt(
+    source: Source, builder: SentenceBuilder, whole: bool, watcher: Watcher | None
+) -> Iterator[Stretch]:
     """Unless they must be `whole`, sentences may be cut down to the stretch of their MWEs."""
     file = builder.file
-    plain = LineReader(builder, EDITION_1_0 if ".parsemetsv" in os.path.basename(file) else None)
+    columns = EDITION_1_0 if ".parsemetsv" in os.path.basename(file) else None
+    plain = LineReader(builder, columns, watcher)
     line = 1
 
     def try_scan(block: bytes) -> tuple[list[Words], int] | None:
         # Rows with `*` are what tells a train file from a blind one, so the first must be seen.
         only_coded = not whole and builder.is_annotated
-        if plain.columns and can_scan(plain.columns):
+        if plain.columns and can_scan(plain.columns) and not watcher:
             with suppress(Irregular):
                 return scan(block, line, plain.columns.width, only_coded)
         return None
@@ -48,7 +51,9 @@ def read_cupt(source: Source, builder: SentenceBuilder, whole: bool) -> Iterator
             line += block.count(b"\n")
 
     try:
-        for block in sentence_blocks(read_chunks(source)):
+        for block in sentence_blocks(
+            read_chunks(source, file, watcher.wide_encoding if watcher else None)
+        ):
             yield from read_block(block)
     except SentenceTooLong:
         message = (

@@ -1,0 +1,53 @@
+"""One call of a command: its arguments, its findings, and where its output goes."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from ..diagnostics import Diagnostics
+from ..files.writing import refuse_input, refuse_read_only, write_whole
+from . import console
+from .parser import Parser
+
+
+class Invocation:
+    """Refuses a bad place for the output before any work is done."""
+
+    def __init__(self, parser: Parser, argv: Sequence[str], **policy: Any) -> None:
+        self.parser = parser
+        self.arguments = parser.parse(argv)
+        self.diagnostics = Diagnostics(strict=self.arguments.strict, **policy)
+        output = getattr(self.arguments, "output", None)
+        self.path: str | None = None if output == "-" else output
+        self.protect(parser.inputs)
+        if self.path:
+            refuse_read_only(self.path)
+        for option in parser.repeated_options:
+            message = f"{option} takes one path, so all but the last are dropped; give it once"
+            self.diagnostics.warn(option, None, "repeated-option", message)
+
+    def protect(self, inputs: Iterable[object]) -> None:
+        refuse_input(self.path or sys.stdout, inputs)
+
+    def write(self, pieces: Iterable[str]) -> None:
+        if self.path:
+            write_whole(self.path, pieces)
+        else:
+            for piece in pieces:
+                console.write(piece)
+
+    def tell_findings(self) -> None:
+        for finding in self.diagnostics.findings:
+            console.tell(str(finding))
+
+    def finish(self, output: str) -> int:
+        self.tell_findings()
+        self.write([output])
+        return console.OK
+
+    def finish_with_json(self, fields: Mapping[str, Any], signature: str) -> int:
+        from ..document import format_document  # A text report starts faster without it.
+
+        return self.finish(format_document(fields, signature, self.diagnostics.findings))

@@ -1,0 +1,79 @@
+"""The options that commands share, so that they mean the same everywhere."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+
+from ..scoring.phenomena import DEFAULT_LABEL, is_label
+from ..scoring.scorer import Options
+from .parser import OnePath, Parser, path
+
+TABLE_FORMATS = ("text", "markdown", "latex", "csv", "json")
+
+
+def add_gold(parser: Parser) -> None:
+    parser.add_input("--gold", 'the gold file; any one file may be "-"', required=True)
+
+
+def add_train(parser: Parser) -> None:
+    parser.add_inputs("--train", "train files, for the seen and variant scores")
+
+
+def add_scoring(parser: Parser) -> None:
+    parser.scoring.add_argument(
+        "--label",
+        type=_label,
+        default=DEFAULT_LABEL,
+        metavar="WORD",
+        help="write Seen-in-WORD for Seen-in-train, and so on",
+    )
+    parser.scoring.add_argument(
+        "--corrected",
+        action="store_true",
+        help="follow the definitions where the original scorer does not",
+    )
+
+
+def scoring_options(arguments: argparse.Namespace) -> Options:
+    return Options(arguments.corrected, arguments.label)
+
+
+def add_seed(parser: Parser) -> None:
+    parser.scoring.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="seed of the resampling (default: 0)"
+    )
+
+
+def add_output(parser: Parser, formats: Sequence[str]) -> None:
+    parser.output.add_argument(
+        "--format",
+        choices=formats,
+        default="text",
+        metavar="NAME",
+        help=f"text (default), {', '.join(formats[1:])}",
+    )
+    parser.output.add_argument(
+        "--output",
+        type=path,
+        action=OnePath,
+        metavar="FILE",
+        help="write to this file, whole or not at all",
+    )
+    add_strict(parser)
+
+
+def add_strict(parser: Parser) -> None:
+    parser.output.add_argument("--strict", action="store_true", help="make every warning an error")
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {text!r}")
+    return int(text)
+
+
+def _label(text: str) -> str:
+    if not is_label(text):
+        raise argparse.ArgumentTypeError(f"expected one word, not {text!r}")
+    return text

@@ -1,0 +1,120 @@
+"""An argument parser with one-line errors, which knows the files that a run will read."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+from ..diagnostics import escape_controls
+from ..files import Source
+from ..version import VERSION
+from . import console
+
+
+class Parser(argparse.ArgumentParser):
+    """`{prog}` in the epilog stands for the command. Options go in one of three groups.
+
+    `abbreviations` keeps those working that a newer option has made ambiguous.
+    """
+
+    def __init__(
+        self,
+        subcommand: str,
+        usage: str,
+        description: str,
+        epilog: str,
+        abbreviations: Mapping[str, str] | None = None,
+    ) -> None:
+        prog = f"{console.program()} {subcommand}".strip()
+        super().__init__(
+            prog=prog,
+            usage=f"%(prog)s {usage} [options]",
+            description=description,
+            epilog=epilog.replace("{prog}", prog),
+            add_help=False,
+            # A fixed width also spares every run the import of shutil.
+            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=88),
+        )
+        self.inputs: list[Source] = []
+        self.repeated_options: list[str] = []
+        self._abbreviations = abbreviations or {}
+        self.input = self.add_argument_group("input")
+        self.scoring = self.add_argument_group("scoring")
+        self.output = self.add_argument_group("output")
+        self.add_argument("-h", "--help", action="help", help=argparse.SUPPRESS)
+        self.add_argument(
+            "--version", action="version", version=f"parseme-eval {VERSION}", help=argparse.SUPPRESS
+        )
+
+    def parse(self, argv: Sequence[str]) -> argparse.Namespace:
+        words = list(argv)
+        for at, word in enumerate(words[: words.index("--")] if "--" in words else words):
+            option, equals, value = word.partition("=")
+            words[at] = self._abbreviations.get(option, option) + equals + value
+        return self.parse_intermixed_args(words) if "--" not in words else self.parse_args(words)
+
+    def error(self, message: str) -> NoReturn:
+        console.tell(f"{self.prog}: ERROR: {escape_controls(message)}; see --help")
+        self.exit(console.BAD_USAGE)
+
+    def add_input(self, name: str, help_text: str, metavar: str = "FILE", **settings: Any) -> None:
+        self.input.add_argument(
+            name, type=self._source, action=OnePath, metavar=metavar, help=help_text, **settings
+        )
+
+    def add_inputs(self, name: str, help_text: str, metavar: str = "FILE", **settings: Any) -> None:
+        self.input.add_argument(
+            name,
+            type=self._sources,
+            action=_ManyPaths,
+            nargs="+",
+            default=[],
+            metavar=metavar,
+            help=help_text,
+            **settings,
+        )
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        console.write(message)  # argparse itself would ignore a full disk.
+
+    def _source(self, text: str) -> Source:
+        source: Source = path(text)
+        if text == "-":
+            if sys.stdin is None:
+                self.error('"-" is given, but standard input is closed')
+            source = sys.stdin.buffer
+            if source in self.inputs:
+                self.error('"-" is given twice, but standard input can be read only once')
+        self.inputs.append(source)
+        return source
+
+    def _sources(self, text: str) -> list[Source]:
+        paths = []
+        if ("*" in text or "?" in text) and not os.path.lexists(text):
+            from glob import glob  # The shells of Windows leave this to the program.
+
+            paths = sorted(glob(text.replace("[", "[[]")))
+        return [self._source(each) for each in paths or [text]]
+
+
+def path(text: str) -> str:
+    if not text:
+        raise argparse.ArgumentTypeError("the path is empty; is a variable unset?")
+    return text
+
+
+class OnePath(argparse.Action):
+    def __call__(self, parser: Any, namespace: Any, values: Any, option: str | None = None) -> None:
+        if option and getattr(namespace, self.dest) not in (None, values):
+            parser.repeated_options.append(self.option_strings[0])
+        setattr(namespace, self.dest, values)
+
+
+class _ManyPaths(argparse.Action):
+    def __call__(self, parser: Any, namespace: Any, values: Any, option: str | None = None) -> None:
+        earlier = getattr(namespace, self.dest, None) or []
+        setattr(namespace, self.dest, [*earlier, *(each for paths in values for each in paths)])

@@ -7,7 +7,7 @@ from .support import cupt, places, refusal, score, stream
 
 class AlignmentTest(unittest.TestCase):
     def test_other_words_are_shown(self):
-        [warning] = score(cupt("a b"), cupt("a c")).warnings
+        [warning] = score(cupt("a=1:VID b"), cupt("a c")).warnings
         self.assertRegex(str(warning), r'^pred:3: WARNING: .*"c".*"b" at gold:3')
 
     def test_other_length(self):

@@ -17,6 +17,7 @@ def sentence(*mwes):
 class ApiTest(FolderTest):
     def test_public_names(self):
         names = ["Evaluation", "InputError", "Mwe", "Sentence", "TrainIndex", "evaluate"]
+        names += ["from_tags", "read", "to_tags", "write"]
         self.assertEqual(
             [getattr(parseme_eval, name).__name__ for name in parseme_eval.__all__], names
         )

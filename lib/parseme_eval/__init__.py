@@ -9,10 +9,21 @@ from typing import TYPE_CHECKING
 from .diagnostics import InputError
 from .version import VERSION as __version__  # noqa: F401
 
-__all__ = ["Evaluation", "InputError", "Mwe", "Sentence", "TrainIndex", "evaluate"]
+__all__ = [
+    "Evaluation",
+    "InputError",
+    "Mwe",
+    "Sentence",
+    "TrainIndex",
+    "evaluate",
+    "from_tags",
+    "read",
+    "to_tags",
+    "write",
+]
 
 if TYPE_CHECKING:
-    from .api import Evaluation, TrainIndex, evaluate
+    from .api import Evaluation, TrainIndex, evaluate, from_tags, read, to_tags, write
     from .corpus.memory import Mwe, Sentence
 else:
 
@@ -20,8 +31,7 @@ else:
         """Load the API on first use, so that the commands start without it."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = ".corpus.memory" if name in ("Mwe", "Sentence") else ".api"
-        return getattr(import_module(module, __name__), name)
+        return getattr(import_module(".api", __name__), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Sequence
 from typing import Any, Union
 
-from .corpus import Dialect, is_file
-from .corpus.memory import Sentence
+from .corpus import Dialect, Role, is_file, read_sentences
+from .corpus.cupt.template import Template
+from .corpus.memory import Mwe, Sentence, as_objects, public_mwes, read_sentence, read_tags
+from .corpus.tags import encode
 from .counts import Counts
 from .diagnostics import Diagnostics, Finding, InputError
 from .document import document
 from .files import Source
+from .files.writing import refuse_input, write_whole
 from .reports.json_report import nest, report_fields, signed_result
 from .reports.text import format_report
+from .scoring import departures
+from .scoring.alignment import align
 from .scoring.phenomena import DEFAULT_LABEL, is_label
 from .scoring.results import Result
 from .scoring.scorer import Options, Scorer
 from .scoring.training import SeenIndex
 
 Corpus = Union[Source, Iterable[Sentence]]
+Prediction = Union[Source, Iterable[Union[Sentence, Sequence[str]]]]
 
 
 class TrainIndex:
@@ -58,7 +65,7 @@ class Evaluation:
 
 def evaluate(
     gold: Corpus,
-    pred: Corpus,
+    pred: Prediction,
     train: Corpus | Iterable[Corpus] | TrainIndex | None = None,
     *,
     corrected: bool = False,
@@ -67,7 +74,8 @@ def evaluate(
 ) -> Evaluation:
     """Score a prediction. Each corpus is a path, an open file, or an iterable of `Sentence`.
 
-    `train` may also be a list of corpora or a `TrainIndex`. The options are the command line's.
+    A sentence of `pred` may also be a list of tags, and `train` a list of corpora or a
+    `TrainIndex`. The options are the command line's.
     """
     if not (isinstance(label, str) and is_label(label)):
         raise InputError("<label>", None, "bad-argument", f"expected one word, not {label!r}")
@@ -78,6 +86,39 @@ def evaluate(
     scorer = Scorer(index._seen if index else None, Options(corrected, label))
     result, signature = signed_result(scorer, gold, pred, diagnostics)
     return Evaluation(result, signature, diagnostics.findings)
+
+
+def read(corpus: Source, *, corrected: bool = False) -> list[Sentence]:
+    """The sentences of a path or an open file, blind or not, with words as the scorer counts them."""
+    diagnostics = Diagnostics()
+    sentences = read_sentences(corpus, Role.GOLD_OR_BLIND, Dialect(corrected), diagnostics)
+    if corrected:
+        sentences = (departures.corrected(each, each.empty_nodes) for each in sentences)
+    return as_objects(sentences, diagnostics)
+
+
+def to_tags(sentence: Sentence) -> list[str]:
+    """One BIO tag per word, from which `from_tags` gives every MWE back."""
+    forms, _, mwes = read_sentence(sentence, "<sentence>", None)
+    return encode(mwes, len(forms))
+
+
+def from_tags(tags: Sequence[str]) -> list[Mwe]:
+    """The MWEs that a sentence's tags stand for, in the order in which they begin."""
+    return public_mwes(read_tags(tags, "<tags>", None)[1])
+
+
+def write(template: Source, pred: Prediction, path: str | os.PathLike[str]) -> None:
+    """Copy the template, usually the blind file, with the prediction in its MWE cells."""
+    if not is_file(template) or not isinstance(path, (str, os.PathLike)):
+        message = "expected write(template, pred, path), with a file first and a path last"
+        raise InputError("<template>", None, "bad-argument", message)
+    refuse_input(path, [template, pred])
+    blank = Template(template)
+    diagnostics = Diagnostics(fatal=["sentence-length"])
+    preds = read_sentences(pred, Role.PRED, Dialect(), diagnostics)
+    mwes = [sentence.mwes for _, sentence in align(blank.sentences, preds, False, diagnostics)]
+    write_whole(os.fsdecode(path), [blank.filled(mwes)])
 
 
 def _index(train: Any, corrected: bool) -> TrainIndex:

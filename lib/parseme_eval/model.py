@@ -33,6 +33,7 @@ class Stretch(NamedTuple):
     mwes: tuple[Mwe, ...]
     empty_nodes: Positions
     has_forms: bool
+    in_memory: bool = False
 
     @property
     def line(self) -> int:
@@ -53,6 +54,13 @@ Sentence = NewType("Sentence", Stretch)
 
 def gap_length(positions: Positions) -> int:
     return positions[-1] - positions[0] + 1 - len(positions)
+
+
+def is_category(text: object) -> bool:
+    """Whether a cell and a line of the report can hold it."""
+    if not isinstance(text, str) or text != text.strip():
+        return False
+    return ";" not in text and "\t" not in text and len(text.splitlines()) <= 1
 
 
 def category_order(category: str) -> tuple[str, str]:

@@ -20,7 +20,12 @@ def add_train(parser: Parser) -> None:
     parser.add_inputs("--train", "train files, for the seen and variant scores")
 
 
+def add_bio(parser: Parser) -> None:
+    parser.input.add_argument("--bio", action="store_true", help="MWE cells may hold BIO tags")
+
+
 def add_scoring(parser: Parser) -> None:
+    add_bio(parser)
     parser.scoring.add_argument(
         "--label",
         type=_label,
@@ -36,7 +41,7 @@ def add_scoring(parser: Parser) -> None:
 
 
 def scoring_options(arguments: argparse.Namespace) -> Options:
-    return Options(arguments.corrected, arguments.label)
+    return Options(arguments.corrected, arguments.label, arguments.bio)
 
 
 def add_seed(parser: Parser) -> None:

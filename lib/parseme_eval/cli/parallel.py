@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import wait
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ..diagnostics import InputError
 from . import console
@@ -91,7 +91,7 @@ def _deal(items: Sequence[Item], idle: list[Pipe]) -> Iterator[Any]:
                 for pipe, (number, item) in zip(idle, waiting):
                     pipe.send(item)
                     busy[pipe] = number
-                idle = wait(list(busy))
+                idle = cast("list[Pipe]", wait(list(busy)))
                 for pipe in idle:
                     done[busy.pop(pipe)] = pipe.recv()
         except (EOFError, OSError):

@@ -25,7 +25,7 @@ examples:
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv, keep_going=True, fatal=[OTHER_TEXT])
     arguments, diagnostics = call.arguments, call.diagnostics
-    role, dialect = Role.BLIND if arguments.blind else Role.PRED, Dialect()
+    role, dialect = Role.BLIND if arguments.blind else Role.PRED, Dialect(bio=arguments.bio)
     reference = arguments.gold and read_reference(arguments.gold, dialect, diagnostics)
     summaries = [
         f"{name_of(source)}: {validate(source, role, dialect, reference, diagnostics)}"
@@ -44,5 +44,6 @@ def _parser() -> Parser:
     parser.add_inputs("files", "what to check")
     parser.add_input("--gold", "a gold or blind file that they must align with")
     parser.input.add_argument("--blind", action="store_true", help='expect "_" for every MWE cell')
+    options.add_bio(parser)
     options.add_strict(parser)
     return parser

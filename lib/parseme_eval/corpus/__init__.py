@@ -9,7 +9,8 @@ from typing import Union, cast
 from ..diagnostics import Diagnostics, InputError
 from ..files import Source, name_of
 from ..model import Sentence, Stretch
-from .builder import Dialect, Role, SentenceBuilder
+from .annotation import Dialect
+from .builder import Role, SentenceBuilder
 from .cupt.plain import Watcher
 from .cupt.reader import read_cupt
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..diagnostics import ERROR, WARNING, quote
 from ..model import MISSING, UNLABELED, Mwe, Positions
 from .codes import MOST_MWES, NO_MWE, parse_cell
+from .tags import OUTSIDE, BadTag, decode
 
 
 class Remark(NamedTuple):
@@ -28,7 +29,35 @@ class Annotation(NamedTuple):
     remarks: tuple[Remark, ...]
 
 
-def read_annotation(cells: Sequence[str], corrected: bool) -> Annotation:
+NO_ANNOTATION = Annotation((), (), ())
+
+
+class Dialect(NamedTuple):
+    """The options that change how MWE cells are read."""
+
+    corrected: bool = False
+    bio: bool = False
+
+
+def read_annotation(cells: Sequence[str], dialect: Dialect) -> Annotation:
+    if dialect.bio and any(cell.lstrip()[:1].isalpha() for cell in cells):
+        return _read_tags([cell.strip() for cell in cells])
+    return _read_codes(cells, dialect.corrected)
+
+
+def _read_tags(cells: list[str]) -> Annotation:
+    try:
+        mwes = decode([OUTSIDE if cell in (NO_MWE, MISSING) else cell for cell in cells])
+    except BadTag as error:
+        cell, message = cells[error.position], str(error)
+        if any(part[:1].isdecimal() for part in cell.split(";")):
+            message = f"the sentence has both tags and codes such as {quote(cell)}; keep to one"
+        return Annotation((), (), (Remark(error.position, "bad-tag", message, ERROR),))
+    underscores = tuple(position for position, cell in enumerate(cells) if cell == MISSING)
+    return annotation_of(mwes)._replace(underscores=underscores)
+
+
+def _read_codes(cells: Sequence[str], corrected: bool) -> Annotation:
     words: dict[int, list[int]] = {}
     labels: dict[int, list[tuple[int, str]]] = {}
     underscores, remarks = [], []
@@ -62,6 +91,8 @@ def read_annotation(cells: Sequence[str], corrected: bool) -> Annotation:
 
 def annotation_of(mwes: Sequence[Mwe]) -> Annotation:
     """For MWEs that were not written as codes."""
+    if not mwes:
+        return NO_ANNOTATION
     if len(mwes) > MOST_MWES:
         return Annotation((), (), (_too_many(mwes[MOST_MWES].positions[0]),))
     message = f"an MWE has no category and counts as {UNLABELED}; give it one, such as VID"

@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from enum import Enum
 from functools import lru_cache
-from typing import NamedTuple
 
 from ..diagnostics import ERROR, Diagnostics, quote
 from ..model import MISSING, Positions, Stretch
-from .annotation import Annotation, read_annotation
+from .annotation import NO_ANNOTATION, Annotation, Dialect, read_annotation
 from .codes import NO_MWE
 
 # Most annotated stretches of train are a few words long, and repeat a pattern such as `1:IRV`, `1`.
 _SHORT_STRETCH = 12
 _read_short_annotation = lru_cache(maxsize=1024)(read_annotation)
-_NO_ANNOTATION = Annotation((), (), ())
 
 
 class Role(Enum):
@@ -26,12 +24,6 @@ class Role(Enum):
     TRAIN = "train"
     BLIND = "blind"
     GOLD_OR_BLIND = "corpus"
-
-
-class Dialect(NamedTuple):
-    """The options that change how MWE cells are read."""
-
-    corrected: bool = False
 
 
 class SentenceBuilder:
@@ -56,11 +48,11 @@ class SentenceBuilder:
         has_forms: bool = True,
     ) -> Stretch:
         if len(cells) <= _SHORT_STRETCH:
-            annotation = _read_short_annotation(tuple(cells), self.dialect.corrected)
+            annotation = _read_short_annotation(tuple(cells), self.dialect)
         elif cells.count(NO_MWE) < len(cells):
-            annotation = read_annotation(cells, self.dialect.corrected)
+            annotation = read_annotation(cells, self.dialect)
         else:
-            annotation = _NO_ANNOTATION
+            annotation = NO_ANNOTATION
         sentence = Stretch(
             self.file, line_of, forms, lemmas, cells, annotation.mwes, empty_nodes, has_forms
         )

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ..diagnostics import quote
-from ..model import MISSING
+from ..model import MISSING, UNLABELED, Mwe
 from .cupt.columns import HEADER_PATTERN
 
 NO_MWE = "*"
@@ -40,10 +41,20 @@ def split_cell(cell: str) -> list[str]:
     return [code.strip() for code in cell.split(";")]
 
 
+def format_cells(mwes: Iterable[Mwe], length: int) -> list[str]:
+    """MWEs are numbered from 1 by their first words, which carry the category."""
+    codes: list[list[str]] = [[] for _ in range(length)]
+    for number, (positions, category) in enumerate(sorted(mwes), 1):
+        codes[positions[0]].append(str(number) if category == UNLABELED else f"{number}:{category}")
+        for position in positions[1:]:
+            codes[position].append(str(number))
+    return [";".join(cell) or NO_MWE for cell in codes]
+
+
 def _advice(cell: str) -> str:
     expected = 'write "*" for no MWE, "1:VID" on the first word of MWE 1, and "1" on its others'
-    if re.fullmatch(r"(?i)[BIOESLU]([-_:;].*)?", cell.strip()):
-        return f"it looks like a BIO tag; {expected}"
+    if re.fullmatch(r"(?i)[BIOESLU]\d*([-_:;].*)?", cell.strip()):
+        return f"it looks like a BIO tag; add --bio, or {expected}"
     if ";" in cell:
         return 'each ";" must stand between two codes, as in "1:VID;2"'
     return expected

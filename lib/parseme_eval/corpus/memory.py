@@ -1,16 +1,18 @@
-"""Sentences built in memory. They go through the same checks as those of a file."""
+"""Sentences as Python objects or lists of tags. They go through the same checks as a file's."""
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from .. import model
-from ..diagnostics import InputError
-from ..model import MISSING, UNLABELED, Stretch
+from ..diagnostics import Diagnostics, InputError
+from ..model import MISSING, UNLABELED, Positions, Stretch, is_category
 from .annotation import annotation_of
-from .builder import SentenceBuilder
+from .builder import Role, SentenceBuilder
+from .tags import BadTag, decode
 
 Item = TypeVar("Item")
 
@@ -30,69 +32,130 @@ class Sentence(NamedTuple):
     lemmas: Sequence[str] | None = None
 
 
+class _FormsWithEmptyNodes(list[str]):
+    """`Sentence` has no field for them, and here they outlive the building of a new one."""
+
+    empty_nodes: Positions
+
+
+class _SentencesWithWarnings(list[Sentence]):
+    """Keeps what was amiss in their file until they are scored, where it can be told."""
+
+    diagnostics: Diagnostics
+
+
+def as_objects(sentences: Iterable[model.Sentence], diagnostics: Diagnostics) -> list[Sentence]:
+    """`diagnostics` is that of the reading."""
+    objects = []
+    for sentence in sentences:
+        forms = sentence.forms
+        if sentence.empty_nodes:
+            forms = _FormsWithEmptyNodes(forms)
+            forms.empty_nodes = sentence.empty_nodes
+        objects.append(Sentence(forms, public_mwes(sentence.mwes), sentence.lemmas))
+    for file in {finding.file for finding in diagnostics.findings}:
+        diagnostics.withdraw(file, "no-category", "odd-category")  # Scoring finds these again.
+    if diagnostics.findings:
+        objects = _SentencesWithWarnings(objects)
+        objects.diagnostics = diagnostics
+    return objects
+
+
+def public_mwes(mwes: Iterable[model.Mwe]) -> list[Mwe]:
+    return [Mwe(positions, None if name == UNLABELED else name) for positions, name in mwes]
+
+
 def read_objects(sentences: Iterable[object], builder: SentenceBuilder) -> Iterator[Stretch]:
-    """In messages, the line is the sentence's number."""
-    for number, sentence in enumerate(sentences, 1):
-        try:
-            forms, lemmas, mwes = _columns(sentence)
-        except (TypeError, ValueError) as error:
-            raise InputError(builder.file, number, "bad-sentence", str(error)) from None
+    """In messages, the line is the sentence's number. Tags give a sentence without forms."""
+    if isinstance(sentences, _SentencesWithWarnings):
+        builder.diagnostics.merge(sentences.diagnostics)
+    for number, item in enumerate(sentences, 1):
+        if builder.role is Role.PRED and not isinstance(item, Sentence):
+            length, mwes = read_tags(item, builder.file, number)
+            forms = lemmas = [MISSING] * length
+        else:
+            forms, lemmas, mwes = read_sentence(item, builder.file, number)
+        has_forms = isinstance(item, Sentence)
+        nodes = _empty_nodes(item.forms) if isinstance(item, Sentence) else ()
         annotation = annotation_of(mwes)
-        line_of = ([number] * len(forms)).__getitem__
-        built = Stretch(builder.file, line_of, forms, lemmas, [], annotation.mwes, (), True)
-        yield builder.accept(built, annotation)
+        line_of = partial(_sentence_number, number)
+        yield builder.accept(
+            Stretch(
+                builder.file, line_of, forms, lemmas, [], annotation.mwes, nodes, has_forms, True
+            ),
+            annotation,
+        )
     builder.finish()
 
 
-def _columns(sentence: object) -> tuple[list[str], list[str], list[model.Mwe]]:
-    if not isinstance(sentence, Sentence):
-        raise TypeError(f"expected a parseme_eval.Sentence, not {type(sentence).__name__}")
-    forms = _words(sentence.forms, "forms")
-    lemmas = (
-        [MISSING] * len(forms) if sentence.lemmas is None else _words(sentence.lemmas, "lemmas")
-    )
-    if len(lemmas) != len(forms):
-        raise ValueError(f"there are {len(forms)} forms but {len(lemmas)} lemmas")
-    mwes = []
-    for positions, category in _reusable(sentence.mwes, "mwes"):
-        indices = _indices(list(_reusable(positions, "positions")), len(forms))
-        if category is not None and not _is_category(category):
-            raise ValueError(
-                f'a category is a string with no ";" or padding, on one line, not {category!r}'
-            )
-        mwes.append(model.Mwe(tuple(indices), category or UNLABELED))
-    return forms, lemmas, mwes
+def read_tags(tags: object, file: str, number: int | None) -> tuple[int, list[model.Mwe]]:
+    """The number of words, and the MWEs."""
+    try:
+        listed: list[object] = list(tags)  # type: ignore[call-overload]
+        if isinstance(tags, (str, bytes, Set, Mapping)):
+            raise TypeError
+        return len(listed), decode(listed)
+    except BadTag as error:
+        message = f"at word {error.position + 1}, {error}"
+        raise InputError(file, number, "bad-tag", message) from None
+    except (TypeError, ValueError):
+        message = f"expected a Sentence, or a list with one tag per word, not {type(tags).__name__}"
+        raise InputError(file, number, "bad-sentence", message) from None
 
 
-def _indices(positions: list[int], length: int) -> list[int]:
+def read_sentence(
+    sentence: object, file: str, number: int | None
+) -> tuple[list[str], list[str], list[model.Mwe]]:
+    """The forms, the lemmas and the MWEs."""
+    try:
+        if not isinstance(sentence, Sentence):
+            raise TypeError(f"expected a parseme_eval.Sentence, not {type(sentence).__name__}")
+        forms = _words(sentence.forms, "forms")
+        lemmas = (
+            [MISSING] * len(forms) if sentence.lemmas is None else _words(sentence.lemmas, "lemmas")
+        )
+        if len(lemmas) != len(forms):
+            raise ValueError(f"there are {len(forms)} forms but {len(lemmas)} lemmas")
+        return forms, lemmas, [_mwe(mwe, len(forms)) for mwe in _listed(sentence.mwes, "mwes")]
+    except (TypeError, ValueError) as error:
+        raise InputError(file, number, "bad-sentence", str(error)) from None
+
+
+def _sentence_number(number: int, position: int) -> int:
+    return number
+
+
+def _empty_nodes(forms: Sequence[str]) -> Positions:
+    if not isinstance(forms, _FormsWithEmptyNodes):
+        return ()
+    return tuple(node for node in forms.empty_nodes if node < len(forms))
+
+
+def _mwe(mwe: Mwe, length: int) -> model.Mwe:
+    positions, category = mwe
+    positions = _listed(positions, "positions")
     indices = sorted(set(map(operator.index, positions)))
     is_mask = indices == [0, 1] and len(positions) == length > 2
     if is_mask or bool in map(type, positions):
         raise TypeError("positions are the indices of an MWE's words, not a flag for each word")
     if not indices or indices[0] < 0 or indices[-1] >= length:
         raise ValueError(f"positions run from 0 to {length - 1}, but an MWE has {indices}")
-    return indices
+    if category is not None and not is_category(category):
+        raise ValueError(f'a category is one line of text with no ";" or padding, not {category!r}')
+    return model.Mwe(tuple(indices), category or UNLABELED)
 
 
 def _words(words: Sequence[str], name: str) -> list[str]:
-    listed = list(_reusable(words, name))
-    if isinstance(words, str) or not listed or not all(map(_is_word, listed)):
-        raise TypeError(f"{name} must be a list of one or more strings with no tabs")
-    return listed
+    listed = _listed(words, name)
+    try:
+        if listed and not isinstance(words, str) and "\t" not in "".join(listed):
+            return listed
+    except TypeError:  # Only strings can be joined.
+        pass
+    raise TypeError(f"{name} must be a list of one or more strings with no tabs")
 
 
-def _reusable(items: Iterable[Item], name: str) -> Iterable[Item]:
-    """A generator would be silently empty when the sentence is scored again."""
-    if isinstance(items, Iterator):
+def _listed(items: Iterable[Item], name: str) -> list[Item]:
+    if iter(items) is items:  # It would be silently empty when the sentence is scored again.
         raise TypeError(f"{name} must be a list, not an iterator")
-    return items
-
-
-def _is_word(word: object) -> bool:
-    return isinstance(word, str) and "\t" not in word
-
-
-def _is_category(category: object) -> bool:
-    if not isinstance(category, str) or category != category.strip():
-        return False
-    return ";" not in category and "\t" not in category and len(category.splitlines()) <= 1
+    return list(items)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from ..diagnostics import Diagnostics, counted, quote
-from ..model import Sentence
+from ..diagnostics import Diagnostics, InputError, counted, quote
+from ..model import Mwe, Sentence
 from . import departures
 
 SentencePair = tuple[Sentence, Sentence]
@@ -28,6 +28,8 @@ def align(
         if gold is None or pred is None:
             first_extra = first_extra or gold or pred
             continue
+        if pred.in_memory:
+            pred = _fitted(gold, pred)
         if corrected:
             pred = departures.corrected(pred, departures.pred_empty_nodes(gold, pred))
             gold = departures.corrected(gold, gold.empty_nodes)
@@ -49,6 +51,32 @@ def align(
         diagnostics.error(pred.file, line, "sentence-count", message)
     else:
         differences.warn_if_other_text(gold_count)
+
+
+def _fitted(gold: Sentence, pred: Sentence) -> Sentence:
+    """A prediction in memory may leave out gold's empty nodes, and tags have no words at all."""
+    lacking = len(gold.forms) - len(pred.forms)
+    if lacking and lacking == len(gold.empty_nodes) and not pred.empty_nodes:
+        pred = _around_empty_nodes(gold, pred)
+    if pred.has_forms:
+        return pred
+    if len(pred.forms) != len(gold.forms):
+        message = (
+            f"there are {counted(len(pred.forms), 'tag')} for the {counted(len(gold.forms), 'word')}"
+            f" at {gold.file}:{gold.line}; give one tag per word, not per sub-word piece, and "
+            "truncate no sentence"
+        )
+        raise InputError(pred.file, pred.line, "tag-count", message)
+    return pred._replace(forms=gold.forms, lemmas=gold.lemmas, has_forms=gold.has_forms)
+
+
+def _around_empty_nodes(gold: Sentence, pred: Sentence) -> Sentence:
+    forms, lemmas = list(gold.forms), list(gold.lemmas)
+    places = sorted(set(range(len(forms))).difference(gold.empty_nodes))
+    for place, form, lemma in zip(places, pred.forms, pred.lemmas):
+        forms[place], lemmas[place] = form, lemma
+    mwes = tuple(Mwe(tuple(places[at] for at in positions), name) for positions, name in pred.mwes)
+    return pred._replace(forms=forms, lemmas=lemmas, mwes=mwes, empty_nodes=gold.empty_nodes)
 
 
 class _Differences:

@@ -35,11 +35,12 @@ Tally = Counter[tuple[Line, Counts]]
 class Options(NamedTuple):
     corrected: bool = False
     label: str = DEFAULT_LABEL
+    bio: bool = False
     combinatorial: bool = False
 
     @property
     def dialect(self) -> Dialect:
-        return Dialect(self.corrected)
+        return Dialect(self.corrected, self.bio)
 
 
 class SentenceResult(NamedTuple):

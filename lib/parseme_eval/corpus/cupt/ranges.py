@@ -8,6 +8,7 @@ from bisect import bisect
 from ...diagnostics import quote
 from ..builder import Role, SentenceBuilder
 from ..codes import NO_MWE, parse_cell
+from ..tags import is_tag
 
 MOST_OVERLAPPING = 10  # Each is copied to all its words, so more would take quadratic time.
 
@@ -19,6 +20,11 @@ def spread_range_codes(
     file, diagnostics, corrected = builder.file, builder.diagnostics, builder.dialect.corrected
 
     def has_codes(row: int) -> bool:
+        if builder.dialect.bio and is_tag(cells[row].strip()):
+            if "-" not in ids[row]:
+                message = "the sentence has both tags and, on a range, codes; keep to one"
+                diagnostics.error(file, lines[row], "bad-tag", message)
+            return False
         try:
             return bool(parse_cell(cells[row]))
         except ValueError as error:

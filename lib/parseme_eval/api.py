@@ -8,7 +8,7 @@ from typing import Any, Union
 
 from .corpus import Dialect, Role, is_file, read_sentences
 from .corpus.cupt.template import Template
-from .corpus.memory import Mwe, Sentence, as_objects, public_mwes, read_sentence, read_tags
+from .corpus.memory import Mwe, ReadSentences, Sentence, public_mwes, read_sentence, read_tags
 from .corpus.tags import encode
 from .counts import Counts
 from .diagnostics import Diagnostics, Finding, InputError
@@ -23,6 +23,7 @@ from .scoring.phenomena import DEFAULT_LABEL, is_label
 from .scoring.results import Result
 from .scoring.scorer import Options, Scorer
 from .scoring.training import SeenIndex
+from .signature import sign_scores
 
 Corpus = Union[Source, Iterable[Sentence]]
 Prediction = Union[Source, Iterable[Union[Sentence, Sequence[str]]]]
@@ -84,22 +85,29 @@ def evaluate(
     if index:
         diagnostics.merge(index._diagnostics)
     scorer = Scorer(index._seen if index else None, Options(corrected, label))
-    result, signature = signed_result(scorer, gold, pred, diagnostics)
+    if isinstance(gold, ReadSentences) and gold.is_unchanged:
+        result = scorer.total(scorer.score(scorer.read_gold(gold, diagnostics), pred, diagnostics))
+        signature = sign_scores(corrected, gold.gold_hash, scorer.train)
+    else:
+        result, signature = signed_result(scorer, gold, pred, diagnostics)
     return Evaluation(result, signature, diagnostics.findings)
 
 
 def read(corpus: Source, *, corrected: bool = False) -> list[Sentence]:
-    """The sentences of a path or an open file, blind or not, with words as the scorer counts them."""
+    """The sentences of a file, blind or not, with words as the scorer counts them."""
     diagnostics = Diagnostics()
     sentences = read_sentences(corpus, Role.GOLD_OR_BLIND, Dialect(corrected), diagnostics)
     if corrected:
         sentences = (departures.corrected(each, each.empty_nodes) for each in sentences)
-    return as_objects(sentences, diagnostics)
+    objects = ReadSentences.of(sentences, diagnostics)
+    for file in {finding.file for finding in diagnostics.findings}:
+        diagnostics.withdraw(file, "no-category", "odd-category")  # Scoring finds these again.
+    return objects
 
 
 def to_tags(sentence: Sentence) -> list[str]:
     """One BIO tag per word, from which `from_tags` gives every MWE back."""
-    forms, _, mwes = read_sentence(sentence, "<sentence>", None)
+    forms, _, mwes, _ = read_sentence(sentence, "<sentence>", None)
     return encode(mwes, len(forms))
 
 

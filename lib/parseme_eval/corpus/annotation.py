@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..diagnostics import ERROR, WARNING, quote
 from ..model import MISSING, UNLABELED, Mwe, Positions
-from .codes import MOST_MWES, NO_MWE, parse_cell
-from .tags import OUTSIDE, BadTag, decode
+from .codes import MOST_MWES, NO_MWE, looks_like_tag, parse_cell
 
 
 class Remark(NamedTuple):
@@ -40,12 +39,14 @@ class Dialect(NamedTuple):
 
 
 def read_annotation(cells: Sequence[str], dialect: Dialect) -> Annotation:
-    if dialect.bio and any(cell.lstrip()[:1].isalpha() for cell in cells):
+    if dialect.bio and any(map(looks_like_tag, cells)):
         return _read_tags([cell.strip() for cell in cells])
     return _read_codes(cells, dialect.corrected)
 
 
 def _read_tags(cells: list[str]) -> Annotation:
+    from .tags import OUTSIDE, BadTag, decode  # Most runs start faster without it.
+
     try:
         mwes = decode([OUTSIDE if cell in (NO_MWE, MISSING) else cell for cell in cells])
     except BadTag as error:
@@ -85,33 +86,31 @@ def _read_codes(cells: Sequence[str], corrected: bool) -> Annotation:
         mwes.append(Mwe(tuple(positions), category))
         if remark and is_readable:
             remarks.append(remark)
-    remarks += _odd_categories(mwes)
+        if not category.isprintable():
+            remarks.append(_invisible_character(positions[0], category))
     return Annotation(tuple(mwes), tuple(underscores), tuple(remarks))
 
 
 def annotation_of(mwes: Sequence[Mwe]) -> Annotation:
     """For MWEs that were not written as codes."""
-    if not mwes:
-        return NO_ANNOTATION
     if len(mwes) > MOST_MWES:
         return Annotation((), (), (_too_many(mwes[MOST_MWES].positions[0]),))
-    message = f"an MWE has no category and counts as {UNLABELED}; give it one, such as VID"
-    unlabeled = (
-        Remark(positions[0], "no-category", message)
-        for positions, category in mwes
-        if category == UNLABELED
-    )
-    return Annotation(tuple(mwes), (), (*unlabeled, *_odd_categories(mwes)))
-
-
-def _odd_categories(mwes: Sequence[Mwe]) -> Iterator[Remark]:
+    remarks = []
     for positions, category in mwes:
-        if not category.isprintable():
-            message = (
-                f"the category {quote(ascii(category)[1:-1])} has an invisible character, so it "
-                "counts as a category of its own; remove the character"
-            )
-            yield Remark(positions[0], "odd-category", message)
+        if category == UNLABELED:
+            message = f"an MWE has no category and counts as {UNLABELED}; give it one, such as VID"
+            remarks.append(Remark(positions[0], "no-category", message))
+        elif not category.isprintable():
+            remarks.append(_invisible_character(positions[0], category))
+    return Annotation(tuple(mwes), (), tuple(remarks))
+
+
+def _invisible_character(position: int, category: str) -> Remark:
+    message = (
+        f"the category {quote(ascii(category)[1:-1])} has an invisible character, so it counts as "
+        "a category of its own; remove the character"
+    )
+    return Remark(position, "odd-category", message)
 
 
 def _too_many(position: int) -> Remark:

@@ -53,10 +53,11 @@ class SentenceBuilder:
             annotation = read_annotation(cells, self.dialect)
         else:
             annotation = NO_ANNOTATION
-        sentence = Stretch(
-            self.file, line_of, forms, lemmas, cells, annotation.mwes, empty_nodes, has_forms
+        mwes = annotation.mwes
+        return self.accept(
+            Stretch(self.file, line_of, forms, lemmas, cells, mwes, empty_nodes, has_forms),
+            annotation,
         )
-        return self.accept(sentence, annotation)
 
     def accept(self, sentence: Stretch, annotation: Annotation) -> Stretch:
         if annotation.underscores or annotation.remarks or not self._has_mwes:

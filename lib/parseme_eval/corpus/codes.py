@@ -41,6 +41,10 @@ def split_cell(cell: str) -> list[str]:
     return [code.strip() for code in cell.split(";")]
 
 
+def looks_like_tag(cell: str) -> bool:
+    return cell.lstrip()[:1].isalpha()
+
+
 def format_cells(mwes: Iterable[Mwe], length: int) -> list[str]:
     """MWEs are numbered from 1 by their first words, which carry the category."""
     codes: list[list[str]] = [[] for _ in range(length)]

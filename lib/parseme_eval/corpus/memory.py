@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeVar
 from .. import model
 from ..diagnostics import Diagnostics, InputError
 from ..model import MISSING, UNLABELED, Positions, Stretch, is_category
-from .annotation import annotation_of
+from ..signature import hash_gold
+from .annotation import NO_ANNOTATION, annotation_of
 from .builder import Role, SentenceBuilder
 from .tags import BadTag, decode
 
@@ -38,63 +39,86 @@ class _FormsWithEmptyNodes(list[str]):
     empty_nodes: Positions
 
 
-class _SentencesWithWarnings(list[Sentence]):
-    """Keeps what was amiss in their file until they are scored, where it can be told."""
+class ReadSentences(list[Sentence]):
+    """What `read` returns. It keeps what was amiss in its file, to be told when it is scored.
+
+    As gold it is scored at every step of training, so it also keeps its checked form and hash.
+    """
 
     diagnostics: Diagnostics
+    gold_hash: str
+    _as_read: list[Sentence]
+    _as_gold: list[model.Sentence]
+
+    @staticmethod
+    def of(sentences: Iterable[model.Sentence], diagnostics: Diagnostics) -> ReadSentences:
+        new = ReadSentences()
+        new._as_gold = [
+            each._replace(file="<gold>", line_of=partial(_sentence_number, number), cells=[])
+            for number, each in enumerate(sentences, 1)
+        ]
+        new._as_read = [
+            Sentence(each.forms, public_mwes(each.mwes), each.lemmas) for each in new._as_gold
+        ]
+        new += map(_public_sentence, new._as_gold)
+        new.gold_hash = hash_gold(new._as_gold)
+        new.diagnostics = diagnostics
+        return new
+
+    @property
+    def is_unchanged(self) -> bool:
+        try:
+            return self == self._as_read
+        except (RuntimeError, ValueError):  # Arrays and tensors have no truth value.
+            return False
 
 
-def as_objects(sentences: Iterable[model.Sentence], diagnostics: Diagnostics) -> list[Sentence]:
-    """`diagnostics` is that of the reading."""
-    objects = []
-    for sentence in sentences:
-        forms = sentence.forms
-        if sentence.empty_nodes:
-            forms = _FormsWithEmptyNodes(forms)
-            forms.empty_nodes = sentence.empty_nodes
-        objects.append(Sentence(forms, public_mwes(sentence.mwes), sentence.lemmas))
-    for file in {finding.file for finding in diagnostics.findings}:
-        diagnostics.withdraw(file, "no-category", "odd-category")  # Scoring finds these again.
-    if diagnostics.findings:
-        objects = _SentencesWithWarnings(objects)
-        objects.diagnostics = diagnostics
-    return objects
+def _public_sentence(sentence: model.Sentence) -> Sentence:
+    forms = list(sentence.forms)
+    if sentence.empty_nodes:
+        forms = _FormsWithEmptyNodes(forms)
+        forms.empty_nodes = sentence.empty_nodes
+    return Sentence(forms, public_mwes(sentence.mwes), list(sentence.lemmas))
 
 
 def public_mwes(mwes: Iterable[model.Mwe]) -> list[Mwe]:
     return [Mwe(positions, None if name == UNLABELED else name) for positions, name in mwes]
 
 
-def read_objects(sentences: Iterable[object], builder: SentenceBuilder) -> Iterator[Stretch]:
+def read_objects(items: Iterable[object], builder: SentenceBuilder) -> Iterator[Stretch]:
     """In messages, the line is the sentence's number. Tags give a sentence without forms."""
-    if isinstance(sentences, _SentencesWithWarnings):
-        builder.diagnostics.merge(sentences.diagnostics)
-    for number, item in enumerate(sentences, 1):
-        if builder.role is Role.PRED and not isinstance(item, Sentence):
-            length, mwes = read_tags(item, builder.file, number)
-            forms = lemmas = [MISSING] * length
-        else:
-            forms, lemmas, mwes = read_sentence(item, builder.file, number)
-        has_forms = isinstance(item, Sentence)
-        nodes = _empty_nodes(item.forms) if isinstance(item, Sentence) else ()
-        annotation = annotation_of(mwes)
-        line_of = partial(_sentence_number, number)
+    sentences: Iterable[Stretch] = _checked(items, builder.file, builder.role is Role.PRED)
+    if isinstance(items, ReadSentences):
+        builder.diagnostics.merge(items.diagnostics)
+        if builder.role is Role.GOLD and items.is_unchanged:
+            sentences = items._as_gold
+    for sentence in sentences:
         yield builder.accept(
-            Stretch(
-                builder.file, line_of, forms, lemmas, [], annotation.mwes, nodes, has_forms, True
-            ),
-            annotation,
+            sentence, annotation_of(sentence.mwes) if sentence.mwes else NO_ANNOTATION
         )
     builder.finish()
+
+
+def _checked(items: Iterable[object], file: str, may_be_tags: bool) -> Iterator[Stretch]:
+    for number, item in enumerate(items, 1):
+        line_of = partial(_sentence_number, number)
+        if may_be_tags and not isinstance(item, Sentence):
+            length, mwes = read_tags(item, file, number)
+            blanks = [MISSING] * length
+            yield Stretch(file, line_of, blanks, blanks, [], tuple(mwes), (), False, True)
+        else:
+            forms, lemmas, mwes, nodes = read_sentence(item, file, number)
+            yield Stretch(file, line_of, forms, lemmas, [], tuple(mwes), nodes, True, True)
 
 
 def read_tags(tags: object, file: str, number: int | None) -> tuple[int, list[model.Mwe]]:
     """The number of words, and the MWEs."""
     try:
-        listed: list[object] = list(tags)  # type: ignore[call-overload]
-        if isinstance(tags, (str, bytes, Set, Mapping)):
-            raise TypeError
-        return len(listed), decode(listed)
+        if not isinstance(tags, list):
+            if isinstance(tags, (str, Set, Mapping)) or not isinstance(tags, Iterable):
+                raise TypeError
+            tags = list(tags)
+        return len(tags), decode(tags)
     except BadTag as error:
         message = f"at word {error.position + 1}, {error}"
         raise InputError(file, number, "bad-tag", message) from None
@@ -105,8 +129,8 @@ def read_tags(tags: object, file: str, number: int | None) -> tuple[int, list[mo
 
 def read_sentence(
     sentence: object, file: str, number: int | None
-) -> tuple[list[str], list[str], list[model.Mwe]]:
-    """The forms, the lemmas and the MWEs."""
+) -> tuple[list[str], list[str], list[model.Mwe], Positions]:
+    """The forms, the lemmas, the MWEs and the empty nodes."""
     try:
         if not isinstance(sentence, Sentence):
             raise TypeError(f"expected a parseme_eval.Sentence, not {type(sentence).__name__}")
@@ -116,7 +140,8 @@ def read_sentence(
         )
         if len(lemmas) != len(forms):
             raise ValueError(f"there are {len(forms)} forms but {len(lemmas)} lemmas")
-        return forms, lemmas, [_mwe(mwe, len(forms)) for mwe in _listed(sentence.mwes, "mwes")]
+        mwes = [_mwe(mwe, len(forms)) for mwe in _listed(sentence.mwes, "mwes")]
+        return forms, lemmas, mwes, _empty_nodes(sentence.forms)
     except (TypeError, ValueError) as error:
         raise InputError(file, number, "bad-sentence", str(error)) from None
 

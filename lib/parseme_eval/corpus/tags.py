@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from ..diagnostics import quote
@@ -44,7 +44,9 @@ def encode(mwes: Iterable[Mwe], length: int) -> list[str]:
     parts: list[list[str]] = [[] for _ in range(length)]
     for index, (positions, category) in enumerate(ordered):
         suffix = "" if category == UNLABELED else f"-{category}"
-        starts = [mwe.positions[0] for mwe in ordered[index:] if _counts(category, mwe.category)]
+        starts = [
+            mwe.positions[0] for mwe in ordered[index:] if category in (mwe.category, UNLABELED)
+        ]
         parts[positions[0]].append(f"B{suffix}")
         for position in positions[1:]:
             number = bisect_left(starts, position)
@@ -54,37 +56,35 @@ def encode(mwes: Iterable[Mwe], length: int) -> list[str]:
 
 def decode(tags: Sequence[object]) -> list[Mwe]:
     """In the order in which they begin. Raises BadTag."""
-    words: list[list[int]] = []
-    categories: list[str] = []
-    open_mwes: list[int] = []
+    if tags.count(OUTSIDE) == len(tags):
+        return []
+    mwes: list[tuple[list[int], str]] = []
+    # The indices of the MWEs that can be joined: by category, and all under UNLABELED.
+    joinable: defaultdict[str, list[int]] = defaultdict(list)
     for position, tag in enumerate(tags):
         if tag == OUTSIDE:
             continue
         if not isinstance(tag, str) or (steps := _parse(tag)) is None:
             raise BadTag(position, tag)
-        earlier = open_mwes[::-1]
+        begun, ended = [], []
         for joins, category, ends in steps:
-            counted = (each for each in earlier if _counts(category, categories[each]))
-            if candidates := list(islice(counted, joins)):
-                mwe = candidates[-1]
+            if joins and (candidates := joinable[category]):
+                index = candidates[max(len(candidates) - joins, 0)]
+                mwes[index][0].append(position)
             else:
-                mwe = len(words)
-                words.append([])
-                categories.append(category)
-                open_mwes.append(mwe)
-            if position not in words[mwe][-1:]:
-                words[mwe].append(position)
-            if ends and mwe in open_mwes:
-                open_mwes.remove(mwe)
-    return [Mwe(tuple(positions), name) for positions, name in zip(words, categories)]
-
-
-def is_tag(text: str) -> bool:
-    return _parse(text) is not None
-
-
-def _counts(tag_category: str, mwe_category: str) -> bool:
-    return tag_category in (mwe_category, UNLABELED)
+                index = len(mwes)
+                mwes.append(([position], category))
+                begun.append(index)
+            if ends:
+                ended.append(index)
+        # Only now, since all the parts of a tag count back from before its word.
+        for index in begun:
+            for name in {mwes[index][1], UNLABELED}:
+                joinable[name].append(index)
+        for index in set(ended):
+            for name in {mwes[index][1], UNLABELED}:
+                joinable[name].remove(index)
+    return [Mwe(tuple(dict.fromkeys(positions)), category) for positions, category in mwes]
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from ..diagnostics import Diagnostics, InputError, counted, quote
-from ..model import Mwe, Sentence
+from ..model import Mwe, Sentence, Stretch
 from . import departures
 
 SentencePair = tuple[Sentence, Sentence]
@@ -62,12 +62,13 @@ def _fitted(gold: Sentence, pred: Sentence) -> Sentence:
         return pred
     if len(pred.forms) != len(gold.forms):
         message = (
-            f"there are {counted(len(pred.forms), 'tag')} for the {counted(len(gold.forms), 'word')}"
-            f" at {gold.file}:{gold.line}; give one tag per word, not per sub-word piece, and "
-            "truncate no sentence"
+            f"the sentence has {counted(len(pred.forms), 'tag')}, but "
+            f"{counted(len(gold.forms), 'word')} at {gold.file}:{gold.line}; give one tag per "
+            "word, not per sub-word piece, and truncate no sentence"
         )
         raise InputError(pred.file, pred.line, "tag-count", message)
-    return pred._replace(forms=gold.forms, lemmas=gold.lemmas, has_forms=gold.has_forms)
+    words = gold.forms, gold.lemmas, pred.cells, pred.mwes, gold.empty_nodes, gold.has_forms
+    return Sentence(Stretch(pred.file, pred.line_of, *words))
 
 
 def _around_empty_nodes(gold: Sentence, pred: Sentence) -> Sentence:

@@ -24,9 +24,11 @@ def fuzzy_pairs(gold: Set[Positions], pred: Set[Positions], solve: Solver) -> li
     if not gold or not pred:
         return []
     rows, columns = sorted(gold), sorted(pred)
+    if len(rows) == len(columns) == 1:
+        return [] if set(rows[0]).isdisjoint(columns[0]) else [(rows[0], columns[0])]
     column_words = [set(positions) for positions in columns]
     shared = [[len(words & other) for other in column_words] for words in map(set, rows)]
-    best = [(0, 0)] if len(rows) == len(columns) == 1 else sorted(solve(shared))
+    best = sorted(solve(shared))
     return [(rows[row], columns[column]) for row, column in best if shared[row][column]]
 
 

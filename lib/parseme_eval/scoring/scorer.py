@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from ..corpus import Corpus, Dialect, Role, read_sentences
 from ..counts import Counts, add_up
@@ -24,7 +25,16 @@ from .assignment import (
 from .matching import Pair, fuzzy_counts, fuzzy_pairs, strict_counts
 from .mixups import Mixups, warn_if_swapped, warn_of_gold_in_train
 from .phenomena import DEFAULT_LABEL, Traits, phenomena
-from .results import CATEGORY_BLOCK, GLOBAL_MWE, MWE, TOKEN, Line, Result, build_result
+from .results import (
+    CATEGORY_BLOCK,
+    GLOBAL_MWE,
+    GLOBAL_TOKEN,
+    MWE,
+    TOKEN,
+    Line,
+    Result,
+    build_result,
+)
 from .training import SeenIndex
 
 Sides = tuple[set[Positions], set[Positions]]
@@ -109,7 +119,8 @@ class Scorer:
         return (self._score_sentence(gold, gold._replace(mwes=())) for gold in golds)
 
     def total(self, results: Iterable[SentenceResult]) -> Result:
-        return self.add_up(Tally(chain.from_iterable(result.scores.items() for result in results)))
+        scores = filter(None, map(attrgetter("scores"), results))
+        return self.add_up(Tally(chain.from_iterable(map(dict.items, scores))))
 
     def add_up(self, tally: Tally) -> Result:
         scores: dict[Line, Counts] = {}
@@ -134,17 +145,22 @@ class Scorer:
         groups: dict[Line, Sides] = {}
         for side, sentence in enumerate((gold, pred)):
             for positions, category in dict.fromkeys(sentence.mwes):
-                for line in self._lines_for(category, self._traits(sentence, positions)):
-                    if line not in groups:
-                        groups[line] = set(), set()
-                    groups[line][side].add(positions)
-        scores = {}
+                for line in self._lines_for(category, *self._traits(sentence, positions)):
+                    sides = groups.get(line) or groups.setdefault(line, (set(), set()))
+                    sides[side].add(positions)
+        scores: dict[Line, Counts] = {}
+        everything = groups.get(GLOBAL_MWE)
         try:
             for line, sides in groups.items():
-                scores[line] = strict_counts(*sides)
+                # Most lines have all of a sentence's MWEs, and so the global counts.
+                is_all = line is not GLOBAL_MWE and sides == everything
+                scores[line] = scores[GLOBAL_MWE] if is_all else strict_counts(*sides)
                 if line is GLOBAL_MWE or line.block == CATEGORY_BLOCK:
-                    token_line = Line(line.block, line.name, TOKEN)
-                    scores[token_line] = fuzzy_counts(*sides, self.token_pairs(*sides))
+                    scores[Line(line.block, line.name, TOKEN)] = (
+                        scores[GLOBAL_TOKEN]
+                        if is_all
+                        else fuzzy_counts(*sides, self.token_pairs(*sides))
+                    )
         except GroupTooLarge:
             message = (
                 f"more than {LARGEST_EXHAUSTIVE_GROUP} MWEs overlap here or at {gold.file}:"
@@ -153,14 +169,14 @@ class Scorer:
             raise InputError(pred.file, pred.line, "group-too-large", message) from None
         return SentenceResult(gold, pred, groups, scores)
 
-    def _traits(self, sentence: Sentence, positions: Positions) -> Traits:
+    def _traits(self, sentence: Sentence, positions: Positions) -> tuple[int, int, bool, bool]:
         is_seen = has_train_span = False
         if self.train:
             is_seen = self.train.frequency(sentence, positions) > 0
             has_train_span = self.train.has_span(sentence, positions)
-        return Traits(len(positions), gap_length(positions), is_seen, has_train_span)
+        return len(positions), gap_length(positions), is_seen, has_train_span
 
-    def _find_lines(self, category: str, traits: Traits) -> list[Line]:
+    def _find_lines(self, category: str, *traits: Any) -> list[Line]:
         """The MWE-based lines that count such an MWE."""
-        lines = [line for line, row in self._phenomena if row.holds(traits)]
+        lines = [line for line, row in self._phenomena if row.holds(Traits(*traits))]
         return [GLOBAL_MWE, Line(CATEGORY_BLOCK, category, MWE), *lines]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import chain
 from unicodedata import is_normalized
 
 from ..corpus import Corpus, Dialect, read_stretches
@@ -41,16 +42,16 @@ class SeenIndex:
     def _add(self, stretches: Iterable[Stretch], corrected: bool, diagnostics: Diagnostics) -> None:
         words = without_lemma = 0
         for stretch in stretches:
-            for positions, _ in stretch.mwes:
-                words += len(positions)
-                if MISSING in stretch.lemmas:
-                    without_lemma += sum(stretch.lemmas[at] == MISSING for at in positions)
+            if MISSING in stretch.lemmas:
+                members = chain.from_iterable(dict(stretch.mwes))
+                without_lemma += [stretch.lemmas[at] for at in members].count(MISSING)
             if corrected:
                 stretch = departures.corrected(stretch, stretch.empty_nodes)
             elif stretch.empty_nodes:
                 departures.warn_of_empty_nodes(stretch, stretch.empty_nodes, diagnostics)
             is_nfc = True
             for positions in dict(stretch.mwes):  # Two categories on the same words count once.
+                words += len(positions)
                 lemmas = "\t".join(sorted(stretch.lemmas_or_forms(positions)))
                 span = stretch.span(positions)
                 self.frequencies[lemmas] = self.frequencies.get(lemmas, 0) + 1

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect
 
 from ...diagnostics import quote
 from ..builder import Role, SentenceBuilder
-from ..codes import NO_MWE, parse_cell
-from ..tags import is_tag
+from ..codes import NO_MWE, looks_like_tag, parse_cell
 
 MOST_OVERLAPPING = 10  # Each is copied to all its words, so more would take quadratic time.
 
@@ -20,7 +18,7 @@ def spread_range_codes(
     file, diagnostics, corrected = builder.file, builder.diagnostics, builder.dialect.corrected
 
     def has_codes(row: int) -> bool:
-        if builder.dialect.bio and is_tag(cells[row].strip()):
+        if builder.dialect.bio and looks_like_tag(cells[row]):
             if "-" not in ids[row]:
                 message = "the sentence has both tags and, on a range, codes; keep to one"
                 diagnostics.error(file, lines[row], "bad-tag", message)
@@ -38,9 +36,11 @@ def spread_range_codes(
         return
     words = [row for row, id_ in enumerate(ids) if not ("-" in id_ or (corrected and "." in id_))]
     open_ends: list[int] = []
+    start = 0
     for row in coded:
         subject = f"the range {quote(ids[row])} has MWE codes"
-        start = bisect(words, row)
+        while start < len(words) and words[start] < row:
+            start += 1
         end = start + _size(ids[row])
         open_ends = [earlier for earlier in open_ends if earlier > start]
         if fault := _fault(start, end, len(words), len(open_ends)):

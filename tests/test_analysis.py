@@ -69,4 +69,4 @@ class AnalysisTest(FolderTest):
         page = self.analyze(gold, pred, "--format", "html").out
         self.assertNotIn("<i>", page)
         self.assertIn("gold &quot;&gt;&lt;b&gt;</li>", page)
-        self.assertIn('dir="rtl">X <mark class="gold">کار</mark>', page)
+        self.assertIn('dir="rtl">X <span data-mwes="0"><mark class="gold">کار</mark>', page)

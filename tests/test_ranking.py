@@ -95,10 +95,11 @@ class RankingTest(FolderTest):
             self.assertEqual(row["failed"], {"AA": "broken", "BB": "empty", "CC": "missing"})
             self.assertRegex(outcome.err, r"bad.open.AA.*:2: .*counts 0.*\n.*bad.open.BB.*counts 0")
             self.assert_refused(self.rank(*source, "--strict"), "bad.open.AA.*ERROR")
-        for name in ("text", "markdown", "latex", "csv", "html"):
+        for name in ("text", "markdown", "latex", "csv"):
             out = self.rank("--format", name).out
             self.assertIn("broken: AA; empty: BB; missing: CC", out)
             self.assertIn("documented", out)
+        self.assertIn(">AA: unusable file<", self.rank("--format", "html").out)
 
     def test_jobs_do_not_change_a_byte(self):
         self.submit("noisy.open", "BB", "broken")
@@ -118,7 +119,7 @@ class RankingTest(FolderTest):
         )
         self.assertEqual(list(target.parent.iterdir()), [target])
         self.assertRegex(target.read_text(encoding="utf-8"), r"(?s)\A<!DOCTYPE.*</html>\n\Z")
-        self.assertNotRegex(target.read_text(encoding="utf-8"), r"src=|href=|url\(|@import")
+        self.assertNotRegex(target.read_text(encoding="utf-8"), r'src=|href="[^#]|url\(|@import')
         self.assert_refused(
             self.rank("--gold", self.gold, "--output", target / "x"), "cannot-write", status=2
         )

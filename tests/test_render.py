@@ -19,7 +19,9 @@ class RenderTest(unittest.TestCase):
             ("latex", r"[\x<--", r"{[}\textbackslash{}x\textless{}-{}-{}"),
             ("text", "a\x1b\nb", r"a\x1b\nb"),
         ]:
-            self.assertEqual(shown(name, format_name).count(escaped), 3)
+            self.assertEqual(
+                shown(name, format_name).replace(r"\allowbreak{}", "").count(escaped), 3
+            )
 
     def test_csv_defuses_formulas_but_not_numbers(self):
         self.assertEqual(shown("=1+1,", "csv"), '"\'=1+1,",n\n"\'=1+1,",-0.5\n')

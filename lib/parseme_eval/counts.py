@@ -24,6 +24,16 @@ class Counts(NamedTuple):
         return f_score(self.precision, self.recall)
 
 
+class Scores(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+
+    @staticmethod
+    def of(counts: Counts) -> Scores:
+        return Scores(counts.precision, counts.recall, counts.f1)
+
+
 def is_possible(counts: Counts) -> bool:
     return 0 <= counts.correct <= min(counts.pred, counts.gold)
 

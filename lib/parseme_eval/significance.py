@@ -1,14 +1,14 @@
-"""Confidence intervals and paired tests, by resampling the counts of sentences."""
+"""Confidence intervals and paired tests, by resampling sentences or runs."""
 
 from __future__ import annotations
 
+import math
 import random
 import statistics
-from collections.abc import Callable, Sequence
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, combinations
 
-from .counts import Counts, add_up
+from .counts import Counts, Scores, add_up
 
 RESAMPLES = 1_000
 TRIALS = 10_000
@@ -17,16 +17,6 @@ TRIALS = 10_000
 _TOLERANCE = 1e-12
 
 PerSentence = Sequence[Counts]
-
-
-class Scores(NamedTuple):
-    precision: float
-    recall: float
-    f1: float
-
-    @staticmethod
-    def of(counts: Counts) -> Scores:
-        return Scores(counts.precision, counts.recall, counts.f1)
 
 
 # Combines a system's scores on each of the test sets into the number that is compared.
@@ -59,8 +49,26 @@ def p_value(
         abs(statistic(first) - statistic(second))
         for first, second in zip(zip(*firsts), zip(*seconds))
     )
-    as_large = sum(difference >= observed - _TOLERANCE for difference in differences)
-    return (as_large + 1) / (TRIALS + 1)
+    return (_count_as_large(differences, observed) + 1) / (TRIALS + 1)
+
+
+def p_value_of_runs(first: Sequence[float], second: Sequence[float], seed: int) -> float:
+    """Two-sided permutation test: a trial deals the runs to the two systems anew."""
+    values, size = [*first, *second], len(first)
+    total = math.fsum(values)
+
+    def difference(dealt: Sequence[float]) -> float:
+        share = math.fsum(dealt)
+        return abs(share / size - (total - share) / len(second))
+
+    ways = math.comb(len(values), size)
+    if ways <= TRIALS:
+        return (
+            _count_as_large(map(difference, combinations(values, size)), difference(first)) / ways
+        )
+    generator = random.Random(seed)
+    trials = (difference(generator.sample(values, size)) for _ in range(TRIALS))
+    return (_count_as_large(trials, difference(first)) + 1) / (TRIALS + 1)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -70,6 +78,10 @@ def holm(p_values: Sequence[float]) -> list[float]:
     for step, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         floor = adjusted[index] = max(floor, min(1.0, (len(p_values) - step) * p_values[index]))
     return adjusted
+
+
+def _count_as_large(differences: Iterable[float], observed: float) -> int:
+    return sum(difference >= observed - _TOLERANCE for difference in differences)
 
 
 def _shuffled_scores(

@@ -33,18 +33,31 @@ Categories = tuple[str, ...]
 
 
 class Case(NamedTuple):
-    """One set of positions. A side that lacks it has no categories."""
+    """One set of positions. A side that lacks it has no categories.
+
+    `is_seen` is None without train data.
+    """
 
     outcome: str
     positions: Positions
     gold_categories: Categories
     pred_categories: Categories
     lemmas: tuple[str, ...]
+    is_seen: bool | None
     sentence: SentenceResult
 
     @property
     def is_found(self) -> bool:
         return self.outcome in (EXACT, WRONG_CATEGORY)
+
+    @property
+    def novelty(self) -> str:
+        return {True: "seen", False: "unseen", None: "-"}[self.is_seen]
+
+    @property
+    def marked_words(self) -> list[str]:
+        forms = enumerate(self.sentence.forms)
+        return [f"[{form}]" if at in self.positions else form for at, form in forms]
 
     @property
     def place(self) -> tuple[str, int]:
@@ -67,7 +80,7 @@ class Diversity(NamedTuple):
 
 class Analysis:
     def __init__(self, results: Iterable[SentenceResult], train: SeenIndex | None) -> None:
-        self.cases = [case for result in results for case in _cases(result)]
+        self.cases = [case for result in results for case in cases_of(result, train)]
         self.errors = [case for case in self.cases if case.outcome != EXACT]
         self._train = train
 
@@ -107,7 +120,7 @@ class Analysis:
         return [case for case in self.cases if case.gold_categories]
 
 
-def _cases(result: SentenceResult) -> Iterator[Case]:
+def cases_of(result: SentenceResult, train: SeenIndex | None) -> Iterator[Case]:
     golds, preds = result.groups.get(GLOBAL_MWE, (set(), set()))
     unfound_words = set().union(*(golds - preds))
     wrong_words = set().union(*(preds - golds))
@@ -121,7 +134,10 @@ def _cases(result: SentenceResult) -> Iterator[Case]:
             outcome = SPURIOUS if unfound_words.isdisjoint(positions) else PRED_PARTIAL
         source = result.gold if positions[-1] < len(result.gold.forms) else result.pred
         lemmas = tuple(sorted(source.lemmas_or_forms(positions)))
-        yield Case(outcome, positions, gold, pred, lemmas, result)
+        is_seen = (
+            train.frequency(result.gold if gold else result.pred, positions) > 0 if train else None
+        )
+        yield Case(outcome, positions, gold, pred, lemmas, is_seen, result)
 
 
 def _categories(sentence: Sentence, positions: Positions) -> Categories:

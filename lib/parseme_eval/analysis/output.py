@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from itertools import groupby
 
 from ..counts import Counts
 from ..diagnostics import escape_controls
 from ..document import Fields
-from ..tables.table import Number, Table, numbers, score
+from ..tables.table import Number, Table, score
 from .outcomes import OUTCOMES, Analysis, Case, Categories, Expression
 
 CONTEXT_WORDS = 2
@@ -20,22 +20,13 @@ def analysis_tables(analysis: Analysis, limit: int) -> list[Table]:
     outcomes = [
         [name, Number(count), OUTCOMES[name]] for name, count in analysis.outcomes().items()
     ]
-    richness, entropy, evenness = analysis.diversity()
     tables = [
         Table("Outcomes", ["Outcome", "MWEs", "Meaning"], outcomes),
-        _confusion_table(analysis),
-        _recall_table("Recall by gap length", "Words in gaps", analysis.recall_by_gap()),
-    ]
-    if by_frequency := analysis.recall_by_frequency():
-        tables.append(_recall_table("Recall by frequency in train", "Times in train", by_frequency))
-    tables += [
+        confusion_table(analysis, lambda pair, count: Number(count)),
+        *recall_tables(analysis),
         _expression_table("Most missed", analysis.most_missed()[:limit]),
         _expression_table("Most spurious", analysis.most_spurious()[:limit]),
-        Table(
-            "Diversity of the exact matches",
-            ["Richness", "Entropy", "Evenness"],
-            [[Number(richness), score(entropy), score(evenness)]],
-        ),
+        diversity_table(analysis),
     ]
     return [table._replace(keys=[("Table", table.title)]) for table in tables]
 
@@ -57,39 +48,61 @@ def analysis_fields(analysis: Analysis, limit: int | None) -> Fields:
 
 
 def format_error_list(analysis: Analysis) -> str:
-    rows = (
-        (
-            _place(case),
-            case.outcome,
-            category_name(case.gold_categories),
-            category_name(case.pred_categories),
-            " ".join(case.lemmas),
-            " ".join(_marked_words(case)),
+    return "".join(
+        list_line(
+            case, case.outcome, *map(category_name, (case.gold_categories, case.pred_categories))
         )
         for case in analysis.errors
     )
-    return "".join("\t".join(map(escape_controls, row)) + "\n" for row in rows)
+
+
+def list_line(case: Case, *details: str) -> str:
+    """The place, the details, the lemmas and the sentence, with tabs between."""
+    cells = (
+        "{}:{}".format(*case.place),
+        *details,
+        " ".join(case.lemmas),
+        " ".join(case.marked_words),
+    )
+    return "\t".join(map(escape_controls, cells)) + "\n"
 
 
 def category_name(categories: Categories) -> str:
     return ";".join(categories) or NO_MATCH
 
 
-def _confusion_table(analysis: Analysis) -> Table:
+def confusion_table(
+    analysis: Analysis, cell: Callable[[tuple[Categories, Categories], int], Number]
+) -> Table:
     confusion = analysis.confusion()
     golds, preds = (
         sorted({pair[side] for pair in confusion}, key=lambda names: (not names, names))
         for side in (0, 1)
     )
     if len(preds) > MOST_CONFUSION_COLUMNS:  # A grid would be all zeros, and grow quadratically.
-        pairs = [[*map(category_name, pair), Number(confusion[pair])] for pair in sorted(confusion)]
+        pairs = [
+            [*map(category_name, pair), cell(pair, confusion[pair])] for pair in sorted(confusion)
+        ]
         return Table("Categories on the same words", ["Gold", "Predicted", "MWEs"], pairs)
     rows = [
-        [category_name(gold), *numbers(*(confusion[gold, pred] for pred in preds))]
+        [category_name(gold), *(cell((gold, pred), confusion[gold, pred]) for pred in preds)]
         for gold in golds
     ]
     title = "Categories: gold in rows, predicted on the same words in columns"
     return Table(title, ["Gold", *map(category_name, preds)], rows)
+
+
+def recall_tables(analysis: Analysis) -> list[Table]:
+    tables = [_recall_table("Recall by gap length", "Words in gaps", analysis.recall_by_gap())]
+    if by_frequency := analysis.recall_by_frequency():
+        tables.append(_recall_table("Recall by frequency in train", "Times in train", by_frequency))
+    return tables
+
+
+def diversity_table(analysis: Analysis) -> Table:
+    richness, entropy, evenness = analysis.diversity()
+    row = [Number(richness), score(entropy), score(evenness)]
+    return Table("Diversity of the exact matches", ["Richness", "Entropy", "Evenness"], [row])
 
 
 def _recall_table(title: str, quantity: str, bins: Mapping[str, Counts]) -> Table:
@@ -108,7 +121,7 @@ def _recall_fields(bins: Mapping[str, Counts]) -> Fields:
 
 def _expression_table(title: str, expressions: list[Expression]) -> Table:
     rows = [
-        [Number(count), " ".join(lemmas), Number(example.place[1]), _excerpt(example)]
+        [Number(count), " ".join(lemmas), Number(example.place[1]), excerpt(example)]
         for lemmas, count, example in expressions
     ]
     if expressions:
@@ -119,24 +132,14 @@ def _expression_table(title: str, expressions: list[Expression]) -> Table:
 def _expression_fields(expression: Expression) -> Fields:
     lemmas, count, example = expression
     file, line = example.place
-    sentence = " ".join(_marked_words(example))
+    sentence = " ".join(example.marked_words)
     return {"lemmas": lemmas, "count": count, "example": sentence, "file": file, "line": line}
 
 
-def _place(case: Case) -> str:
-    return "{}:{}".format(*case.place)
-
-
-def _marked_words(case: Case) -> list[str]:
-    return [
-        f"[{form}]" if at in case.positions else form for at, form in enumerate(case.sentence.forms)
-    ]
-
-
-def _excerpt(case: Case) -> str:
+def excerpt(case: Case) -> str:
     """The words of the MWE, with a little context around each."""
     near = {at + step for at in case.positions for step in range(-CONTEXT_WORDS, CONTEXT_WORDS + 1)}
-    runs = groupby(enumerate(_marked_words(case)), key=lambda word: word[0] in near)
+    runs = groupby(enumerate(case.marked_words), key=lambda word: word[0] in near)
     return " ".join(
         " ".join(word for _, word in run) if is_near else "..." for is_near, run in runs
     )

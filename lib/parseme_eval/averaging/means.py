@@ -8,7 +8,7 @@ from functools import reduce
 from operator import add
 from typing import NamedTuple
 
-from ..counts import f_score
+from ..counts import Scores, f_score
 from ..scoring.phenomena import SINGLE_TOKEN
 from ..scoring.results import (
     GLOBAL_BLOCK,
@@ -85,6 +85,10 @@ class AveragedLine(NamedTuple):
     figures: list[Figure]
     members: list[int]
     out_of: int
+
+    @property
+    def scores(self) -> Scores:
+        return Scores(*(figure.value for figure in self.figures))
 
 
 class Average(NamedTuple):

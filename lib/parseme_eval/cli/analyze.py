@@ -11,6 +11,7 @@ from ..signature import hash_gold_while, sign_scores
 from ..tables.render import render
 from . import options
 from .invocation import Invocation
+from .naming import system_name
 from .parser import Parser
 
 DESCRIPTION = """\
@@ -30,8 +31,8 @@ DEFAULT_LIMIT = 5
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
     arguments, diagnostics = call.arguments, call.diagnostics
-    if arguments.list and arguments.format != "text":
-        call.parser.error(f"--list prints text, so it cannot go with --format {arguments.format}")
+    if arguments.format != "text":
+        call.refuse(f"prints text, so it cannot go with --format {arguments.format}", "--list")
 
     scorer = Scorer.trained_on(arguments.train, options.scoring_options(arguments), diagnostics)
     analysis, gold_hash = hash_gold_while(
@@ -46,8 +47,8 @@ def run(argv: list[str]) -> int:
     if arguments.format == "json":
         return call.finish_with_json(analysis_fields(analysis, arguments.limit), signature)
     if arguments.format == "html":
-        files = f"{name_of(arguments.pred)} against {name_of(arguments.gold)}"
-        return call.finish(analysis_page(analysis, limit, files, signature))
+        title = arguments.name or f"Errors: {system_name(name_of(arguments.pred))}"
+        return call.finish(analysis_page(analysis, limit, title, signature))
     return call.finish(render(analysis_tables(analysis, limit), arguments.format))
 
 
@@ -66,5 +67,6 @@ def _parser() -> Parser:
     parser.output.add_argument(
         "--list", action="store_true", help="print each error on a line instead"
     )
+    options.add_name(parser)
     options.add_output(parser, (*options.TABLE_FORMATS, "html"))
     return parser

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from ..comparison.estimates import compare, count_by_sentence
+from itertools import chain
+
+from ..comparison.changes import format_changes
+from ..comparison.estimates import compare
 from ..comparison.output import NOTES, comparison_fields, comparison_table
 from ..files import name_of
 from ..scoring.results import GLOBAL_LINES
@@ -21,20 +24,28 @@ interval, its difference from the baseline's, and the p-value of that difference
 EXAMPLES = """\
 examples:
   {prog} --gold test.cupt --pred old.cupt new.cupt --train train.cupt
-  {prog} --gold test.cupt --pred runs/*/test.system.cupt --format latex
+  {prog} --gold test.cupt --pred old.cupt new.cupt --list | grep -w lost
 """
 
 
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
     arguments, diagnostics = call.arguments, call.diagnostics
+    if arguments.format != "text" or arguments.measures:
+        call.refuse("prints its own lines, so it takes neither --format nor --measures", "--list")
+    if len(arguments.pred) < 2:
+        call.refuse("needs a baseline and a system after --pred", "--list")
     scorer = Scorer.trained_on(arguments.train, options.scoring_options(arguments), diagnostics)
     golds = list(scorer.read_gold(arguments.gold, diagnostics))
-    lines = [*GLOBAL_LINES, *scorer.phenomenon_lines]
-    systems = {}
-    for name, source in zip(distinct_names(list(map(name_of, arguments.pred))), arguments.pred):
-        systems[name] = count_by_sentence(scorer.score(golds, source, diagnostics), lines)
-    comparison = compare(systems, arguments.seed)
+    names = distinct_names(list(map(name_of, arguments.pred)))
+    results = (list(scorer.score(golds, source, diagnostics)) for source in arguments.pred)
+    if arguments.list:
+        return call.finish(format_changes(dict(zip(names, results)), scorer.train))
+
+    scores = {name: [each.scores for each in sentences] for name, sentences in zip(names, results)}
+    usual = [*GLOBAL_LINES, *scorer.phenomenon_lines]
+    scored = (line for system in scores.values() for sentence in system for line in sentence)
+    comparison = compare(scores, call.measures(chain(usual, scored)) or usual, arguments.seed)
 
     signature = sign_scores(
         arguments.corrected, hash_gold(golds), scorer.train, seed=arguments.seed
@@ -54,5 +65,9 @@ def _parser() -> Parser:
     options.add_train(parser)
     options.add_scoring(parser)
     options.add_seed(parser)
+    options.add_measures(parser)
+    parser.output.add_argument(
+        "--list", action="store_true", help="print each MWE that a system gains or loses instead"
+    )
     options.add_output(parser, options.TABLE_FORMATS)
     return parser

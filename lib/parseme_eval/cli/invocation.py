@@ -8,6 +8,7 @@ from typing import Any
 
 from ..diagnostics import Diagnostics
 from ..files.writing import refuse_input, refuse_read_only, write_whole
+from ..scoring.results import Line
 from . import console
 from .parser import Parser
 
@@ -30,6 +31,20 @@ class Invocation:
 
     def protect(self, inputs: Iterable[object]) -> None:
         refuse_input(self.path or sys.stdout, inputs)
+
+    def measures(self, lines: Iterable[Line]) -> list[Line]:
+        """Those of the lines that --measures names, which is none without the option."""
+        from ..scoring.measures import UnknownMeasure, choose
+
+        try:
+            return choose(self.arguments.measures, lines)
+        except UnknownMeasure as error:
+            self.parser.error(str(error))
+
+    def refuse(self, reason: str, *options: str) -> None:
+        for option in options:
+            if getattr(self.arguments, option.removeprefix("--")):
+                self.parser.error(f"{option} {reason}")
 
     def write(self, pieces: Iterable[str]) -> None:
         if self.path:

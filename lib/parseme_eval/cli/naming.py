@@ -30,3 +30,10 @@ def distinct_names(paths: Sequence[str]) -> list[str]:
         times_used[name] += 1
         names.append(name if times_used[name] == 1 else f"{name} ({times_used[name]})")
     return names
+
+
+def system_name(path: str) -> str:
+    """For a file on its own. All submissions name theirs alike, so there the folders tell."""
+    folders = PurePath(os.path.abspath(path)).parent.parts[-2:]
+    is_in_submission = stem(path).endswith(".system") and len(folders) == 2 and len(folders[1]) <= 3
+    return "/".join(folders) if is_in_submission else stem(path)

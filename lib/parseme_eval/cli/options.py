@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 from collections.abc import Sequence
 
 from ..scoring.phenomena import DEFAULT_LABEL, is_label
@@ -10,6 +11,7 @@ from ..scoring.scorer import Options
 from .parser import OnePath, Parser, path
 
 TABLE_FORMATS = ("text", "markdown", "latex", "csv", "json")
+DEFAULT_SPLIT = "test"
 
 
 def add_gold(parser: Parser) -> None:
@@ -42,6 +44,35 @@ def add_scoring(parser: Parser) -> None:
 
 def scoring_options(arguments: argparse.Namespace) -> Options:
     return Options(arguments.corrected, arguments.label, arguments.bio)
+
+
+def is_folder(source: object) -> bool:
+    """A zip counts as one."""
+    return isinstance(source, str) and (os.path.isdir(source) or source.lower().endswith(".zip"))
+
+
+def add_folders(parser: Parser) -> None:
+    parser.input.add_argument(
+        "--split", metavar="NAME", help=f"in folders, which split (default: {DEFAULT_SPLIT})"
+    )
+    parser.input.add_argument(
+        "--only", nargs="+", action="extend", metavar="LANG", help="in folders, which languages"
+    )
+
+
+def add_measures(parser: Parser) -> None:
+    parser.output.add_argument(
+        "--measures",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="NAME",
+        help="a table of these, such as: mwe token unseen VID",
+    )
+
+
+def add_name(parser: Parser) -> None:
+    parser.output.add_argument("--name", metavar="TEXT", help="the title of the HTML page")
 
 
 def add_seed(parser: Parser) -> None:

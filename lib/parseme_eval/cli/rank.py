@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-import argparse
 import os
-from functools import partial
-from pathlib import Path
+from collections.abc import Sequence
 
-from ..averaging.checks import (
-    refuse_mixed_labels,
-    warn_of_missing_train,
-    warn_of_mixed_corrections,
-    warn_of_repeated_language,
-)
+from ..averaging import checks
 from ..averaging.means import DOCUMENTED, PUBLISHED, RULES
 from ..diagnostics import Diagnostics
-from ..ranking import output as report
-from ..ranking.folders import find_predictions, find_reports
 from ..ranking.leaderboard import Leaderboard, rank
-from ..ranking.submissions import SCORED, LanguageResults, read_language, score_language
-from ..reports.saved import read_reports
+from ..ranking.output import (
+    EVERYTHING,
+    EXTENTS,
+    SUMMARY,
+    ranking_fields,
+    ranking_notes,
+    ranking_tables,
+)
+from ..ranking.page import ranking_page
+from ..ranking.submissions import LanguageResults, read_language, scored_reports
 from ..scoring.phenomena import DEFAULT_LABEL
-from ..signature import digest, format_signature
+from ..scoring.results import Line
+from ..signature import format_signature
 from ..tables.render import render
 from . import options
+from .campaign import Campaign, hash_data, score_languages
 from .invocation import Invocation
-from .parallel import map_in_order
 from .parser import Parser
 
 DESCRIPTION = """\
@@ -34,112 +34,100 @@ that is missing or cannot be scored counts 0, and is marked."""
 
 EXAMPLES = """\
 folders:
-  SYSTEMS/<name>.<track>/<LANG>/test.system.cupt   scored when --gold is given
-  SYSTEMS/<name>.<track>/<LANG>/results.txt        read when it is not
-  GOLD/<LANG>/test.cupt                            with train.cupt and dev.cupt, if any
+  GOLD/<LANG>/test.cupt                               with train.cupt and dev.cupt
+  SYSTEMS/<name>.<track>/[<run>/]<LANG>/test.system.cupt   or in <name>.<track>.zip
+  SYSTEMS/<name>.<track>/[<run>/]<LANG>/results.txt        read if there is no --gold
 
 examples:
-  {prog} systems --gold gold
-  {prog} systems --gold gold --format html --output rankings.html
-  {prog} reports --rules published --show languages --format latex
+  {prog} systems --gold data --format html --output rankings.html
+  {prog} runs --gold data --measures mwe unseen --format latex
 """
 
 
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
-    arguments, diagnostics = call.arguments, call.diagnostics
-    if arguments.corrected and not arguments.gold:
-        call.parser.error("--corrected needs --gold, since saved reports cannot be scored again")
-
-    languages = _load(call)
-    for language in languages:
-        diagnostics.merge(language.diagnostics)
-    if not arguments.gold:
-        _check_reports(languages, arguments.label, diagnostics)
+    arguments = call.arguments
+    if arguments.gold:
+        found = Campaign(call).predictions(arguments.systems)
+        settings = options.scoring_options(arguments)
+        languages = score_languages(call, found, settings, arguments.jobs, forgiving=True)
+        data = {
+            "corrected": settings.corrected,
+            "data": hash_data(languages),
+            "seed": arguments.seed,
+        }
+    else:
+        reason = "needs --gold, since saved reports cannot be scored again"
+        call.refuse(reason, "--corrected", "--split", "--bio")
+        found = Campaign(call).reports(arguments.systems)
+        languages = [read_language(language, call.diagnostics) for language in found]
+        _check_reports(languages, arguments.label, call.diagnostics)
+        data = {}
     board = rank(languages, RULES[arguments.rules], arguments.seed)
+    if board.has_several_runs:
+        data["seed"] = arguments.seed
+    signature = format_signature(rules=arguments.rules, languages=len(languages), **data)
 
-    signature = _signature(languages, arguments)
+    measures = call.measures(board.lines)
     if arguments.format == "json":
-        return call.finish_with_json(report.ranking_fields(board), signature)
-    return call.finish(_format(board, arguments, signature))
+        return call.finish_with_json(ranking_fields(board, measures), signature)
+    if arguments.format == "html":
+        return call.finish(ranking_page(board, measures, arguments.name, signature))
+    return call.finish(_tables(board, measures, arguments.show, arguments.format, signature))
 
 
 def _parser() -> Parser:
-    parser = Parser("rank", "SYSTEMS [--gold GOLD]", DESCRIPTION, EXAMPLES, {"--o": "--output"})
+    abbreviations = {"--o": "--output"}
+    parser = Parser("rank", "SYSTEMS [--gold GOLD]", DESCRIPTION, EXAMPLES, abbreviations)
     parser.add_input("systems", "the folder of submissions", "SYSTEMS")
     parser.add_input("--gold", "the folder of gold files", "GOLD")
-    parser.add_argument(
+    options.add_folders(parser)
+    parser.scoring.add_argument(
         "--rules",
         choices=(DOCUMENTED.name, PUBLISHED.name),
         default=DOCUMENTED.name,
-        help="average as the task defines it (default), or as its published tables do",
+        metavar="NAME",
+        help="average as documented (default), or as published",
     )
     options.add_scoring(parser)
     options.add_seed(parser)
-    parser.add_argument(
+    parser.scoring.add_argument(
         "--jobs",
         type=options.positive_integer,
         default=os.cpu_count() or 1,
         metavar="N",
-        help="how many languages to score at once (default: one per core)",
+        help="languages to score at once (default: one per core)",
     )
-    parser.add_argument(
-        "--show",
-        choices=report.EXTENTS,
-        help="the summary (default for text), F by language too, or every ranking (default for "
-        "other tables); JSON and HTML always have everything",
+    options.add_measures(parser)
+    parser.output.add_argument(
+        "--show", choices=EXTENTS, metavar="WHAT", help="summary, languages too, or all rankings"
     )
+    options.add_name(parser)
     options.add_output(parser, (*options.TABLE_FORMATS, "html"))
     return parser
 
 
-def _load(call: Invocation) -> list[LanguageResults]:
-    arguments = call.arguments
-    if arguments.gold:
-        found = find_predictions(Path(arguments.systems), Path(arguments.gold), call.diagnostics)
-    else:
-        found = find_reports(Path(arguments.systems))
-    call.protect(path for each in found for path in (*each.files.values(), each.gold, *each.train))
-    if not arguments.gold:
-        return [read_language(each, read_reports, arguments.strict) for each in found]
-    score = partial(
-        score_language, options=options.scoring_options(arguments), strict=arguments.strict
-    )
-    return map_in_order(score, found, arguments.jobs, "languages")
-
-
 def _check_reports(languages: list[LanguageResults], label: str, diagnostics: Diagnostics) -> None:
-    submissions = (each for language in languages for each in language.submissions.values())
-    reports = [each.report for each in submissions if each.status == SCORED]
-    refuse_mixed_labels(reports)
-    warn_of_missing_train(reports, diagnostics)
-    warn_of_mixed_corrections(reports, diagnostics)
-    for system in languages[0].submissions:
-        own = [language.submissions[system] for language in languages]
-        warn_of_repeated_language(
-            [each.report for each in own if each.status == SCORED], diagnostics
-        )
+    reports = scored_reports(
+        each for language in languages for each in language.submissions.values()
+    )
+    checks.refuse_mixed_labels(reports)
+    checks.warn_of_missing_train(reports, diagnostics)
+    checks.warn_of_mixed_corrections(reports, diagnostics)
+    for one_run in languages[0].submissions:
+        own = scored_reports(language.submissions[one_run] for language in languages)
+        checks.warn_of_repeated_language(own, diagnostics)
     labels = {each.result.label for each in reports if each.result}
     if label not in (DEFAULT_LABEL, *labels):
         message = "saved reports keep their own label; give --gold to score them again"
         diagnostics.warn("--label", None, "unused-label", message)
 
 
-def _signature(languages: list[LanguageResults], arguments: argparse.Namespace) -> str:
-    fields = {"rules": arguments.rules, "languages": len(languages)}
-    if arguments.gold:
-        fields["corrected"] = arguments.corrected
-        fields["data"] = digest([each.name, each.data_hashes] for each in languages)
-        fields["seed"] = arguments.seed
-    return format_signature(**fields)
-
-
-def _format(board: Leaderboard, arguments: argparse.Namespace, signature: str) -> str:
-    if arguments.format == "html":
-        return report.ranking_page(board, signature)
-    extent = arguments.show or (report.SUMMARY if arguments.format == "text" else report.EVERYTHING)
-    notes = [*report.ranking_notes(board), signature]
-    if arguments.format == "text" and not arguments.show:
+def _tables(
+    board: Leaderboard, measures: Sequence[Line], show: str | None, format_name: str, signature: str
+) -> str:
+    extent = show or (SUMMARY if measures or format_name == "text" else EVERYTHING)
+    notes = [*ranking_notes(board, shows_p=extent == EVERYTHING or not measures), signature]
+    if format_name == "text" and not show:
         notes.append("For more, add --show languages or --show all.")
-    tables = report.ranking_tables(board, extent, for_csv=arguments.format == "csv")
-    return render(tables, arguments.format, notes)
+    return render(ranking_tables(board, extent, measures, format_name == "csv"), format_name, notes)

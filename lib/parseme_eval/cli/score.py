@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator
 
+from ..files import name_of
 from ..reports.text import format_report
 from ..scoring.scorer import Scorer, SentenceResult, Tally
 from . import SUBCOMMANDS, console, options
@@ -16,22 +18,28 @@ tasks: precision, recall and F, overall, by category and by phenomenon."""
 
 EXAMPLES = """\
 examples:
-  {prog} --gold test.cupt --pred system.cupt
   {prog} --gold test.cupt --pred system.cupt --train train.cupt dev.cupt
-  {prog} --gold test.cupt --pred system.cupt --debug | less -RS
-
-exit status: 0 scored, 1 bad input, 2 bad usage or a file that cannot be opened
+  {prog} --gold data --pred submission.zip --split dev
 
 other commands ({prog} COMMAND --help):
 """
+
+_FOLDER_OPTIONS = ("--split", "--only", "--measures")
 
 
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
     arguments, diagnostics = call.arguments, call.diagnostics
-    if arguments.debug and arguments.format == "json":
-        call.parser.error("--debug prints text, so it cannot go with --format json")
     settings = options.scoring_options(arguments)._replace(combinatorial=arguments.combinatorial)
+    if options.is_folder(arguments.gold) or os.path.isdir(name_of(arguments.pred)):
+        from .submission import score_submission
+
+        return score_submission(call, settings)
+    call.refuse("needs a folder as --gold, and a folder or a zip as --pred", *_FOLDER_OPTIONS)
+    if arguments.format not in ("text", "json"):
+        call.parser.error(f"--format {arguments.format} needs folders; two files give text or json")
+    if arguments.format == "json":
+        call.refuse("prints text, so it cannot go with --format json", "--debug")
     scorer = Scorer.trained_on(arguments.train, settings, diagnostics)
     if arguments.format == "json":
         from ..reports.json_report import report_fields, signed_result
@@ -51,15 +59,24 @@ def _parser() -> Parser:
     commands = "".join(f"  {name:<10}{purpose}\n" for name, purpose in SUBCOMMANDS.items())
     abbreviations = {"--c": "--combinatorial", "--co": "--combinatorial", "--s": "--strict"}
     parser = Parser("", "--gold GOLD --pred PRED", DESCRIPTION, EXAMPLES + commands, abbreviations)
-    options.add_gold(parser)
-    parser.add_input("--pred", "the prediction for the same sentences", required=True)
+    parser.add_input(
+        "--gold", "a gold file, or a folder of <LANG>/test.cupt", "GOLD", required=True
+    )
+    parser.add_input(
+        "--pred",
+        "a prediction, or a folder or zip of <LANG>/test.system.cupt",
+        "PRED",
+        required=True,
+    )
     options.add_train(parser)
+    options.add_folders(parser)
     options.add_scoring(parser)
     parser.scoring.add_argument(
         "--combinatorial", action="store_true", help="cross-check the pairing by exhaustive search"
     )
     parser.output.add_argument("--debug", action="store_true", help="first trace every sentence")
-    options.add_output(parser, ("text", "json"))
+    options.add_measures(parser)
+    options.add_output(parser, options.TABLE_FORMATS)
     return parser
 
 

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..counts import Counts, add_up
 from ..scoring.results import Line
-from ..scoring.scorer import SentenceResult
 from ..significance import confidence_intervals, holm, p_value
-
-Columns = dict[Line, list[Counts]]
 
 
 class Estimate(NamedTuple):
@@ -26,17 +23,18 @@ class Estimate(NamedTuple):
 Comparison = dict[str, dict[Line, Estimate]]
 
 
-def count_by_sentence(results: Iterable[SentenceResult], lines: Sequence[Line]) -> Columns:
-    columns: Columns = {line: [] for line in lines}
+def compare(
+    scores: Mapping[str, Sequence[Mapping[Line, Counts]]], lines: Sequence[Line], seed: int
+) -> Comparison:
+    """From each system's scores by sentence. The first system is the baseline.
+
+    Holm's adjustment is over the systems of one measure.
+    """
     nothing = Counts()
-    for result in results:
-        for line, column in columns.items():
-            column.append(result.scores.get(line, nothing))
-    return columns
-
-
-def compare(systems: Mapping[str, Columns], seed: int) -> Comparison:
-    """The first system is the baseline. Holm's adjustment is over the systems of one measure."""
+    systems = {
+        name: {line: [sentence.get(line, nothing) for sentence in sentences] for line in lines}
+        for name, sentences in scores.items()
+    }
     baseline, *others = systems.values()
     cells = [(name, line) for name in systems for line in baseline]
     bounds = confidence_intervals([systems[name][line] for name, line in cells], seed)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Union, cast
 
 from ..diagnostics import Diagnostics, InputError
-from ..files import Source, name_of
+from ..files import Packed, Source, name_of
 from ..model import Sentence, Stretch
 from .annotation import Dialect
 from .builder import Role, SentenceBuilder
@@ -39,7 +39,7 @@ def read_stretches(
 
 
 def is_file(corpus: object) -> bool:
-    return isinstance(corpus, (str, os.PathLike)) or hasattr(corpus, "read")
+    return isinstance(corpus, (str, os.PathLike, Packed)) or hasattr(corpus, "read")
 
 
 def _read(

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ..document import Fields, counts_fields
 from ..signature import digest, format_signature
-from ..tables.table import Number, Table
+from ..tables.table import Number, Score, Table
 from .reading import Event
 from .scoring import Accuracy, RankedSystem
 
@@ -22,7 +22,7 @@ def event_tables(systems: Sequence[RankedSystem], by_verb: bool) -> list[Table]:
     rows = []
     for rank, name, (wsd, chunk, event) in systems:
         values = [*_averages(wsd), chunk.precision, chunk.recall, chunk.f1, *_averages(event)]
-        rows.append([Number(rank), name, *map(_percent, values)])
+        rows.append([Number(rank), name, *(_percent(value, Score) for value in values)])
     tables = [Table("Event detection, in percent", _HEADER, rows, narrow=True)]
     if by_verb:
         rows = [
@@ -69,5 +69,5 @@ def _averages(accuracy: Accuracy) -> list[Fraction | None]:
     return [getattr(accuracy, name) for name in _AVERAGES]
 
 
-def _percent(value: Fraction | float | None) -> Number:
-    return Number("-" if value is None else f"{float(100 * value):.2f}")
+def _percent(value: Fraction | float | None, kind: type[Number] = Number) -> Number:
+    return Number("-") if value is None else kind(f"{float(100 * value):.2f}")

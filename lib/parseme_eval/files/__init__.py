@@ -2,11 +2,12 @@
 
 from .compression import COMPRESSED_SUFFIXES
 from .reading import decode_line, read_chunks, read_lines
-from .sources import Identity, Source, identity, name_of
+from .sources import Identity, Packed, Source, identity, name_of
 
 __all__ = [
     "COMPRESSED_SUFFIXES",
     "Identity",
+    "Packed",
     "Source",
     "decode_line",
     "identity",

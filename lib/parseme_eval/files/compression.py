@@ -45,6 +45,8 @@ def decompressed(head: bytes, chunks: Iterator[bytes], name: str, size: int) -> 
     for magic, format_name in _UNSUPPORTED.items():
         if head.startswith(magic):
             message = f"this is a {format_name} file; unpack it, or use gzip, bzip2 or xz"
+            if format_name == "zip":
+                message += "; a zip of a whole submission goes with the folder of gold files"
             raise InputError(name, None, "bad-compression", message)
     for magic, load_format in _FORMATS.items():
         if head.startswith(magic):

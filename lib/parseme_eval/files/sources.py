@@ -4,13 +4,24 @@ from __future__ import annotations
 
 import os
 import stat
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import IO, Any, Union
 
 from ..diagnostics import AccessError, InputError
 
-Source = Union[str, "os.PathLike[str]", IO[bytes], IO[str]]
+
+class Packed(ABC):
+    """A file inside an archive, which is opened only to be read."""
+
+    name: str
+
+    @abstractmethod
+    def chunks(self, size: int) -> Iterator[bytes]: ...
+
+
+Source = Union[str, "os.PathLike[str]", IO[bytes], IO[str], Packed]
 Identity = tuple[int, int]
 
 
@@ -30,6 +41,9 @@ def identity(source: Any) -> Identity | None:
 
 
 def raw_chunks(source: Source, name: str, size: int) -> Iterator[bytes]:
+    if isinstance(source, Packed):
+        yield from source.chunks(size)
+        return
     file: IO[Any]
     try:
         with (

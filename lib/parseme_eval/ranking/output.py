@@ -1,152 +1,191 @@
-"""A leaderboard as tables, JSON or an HTML page."""
+"""A leaderboard as tables or JSON."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..document import Fields
-from ..scoring.results import GLOBAL_MWE, GLOBAL_TOKEN
-from ..tables.html import escape, folded, page, table_html
-from ..tables.table import Bar, Heat, Number, Table, numbers, score
-from .leaderboard import Leaderboard, Rankings, Standing
-from .submissions import BROKEN, EMPTY, MISSING, SCORED
+from ..scoring.measures import heading
+from ..scoring.results import GLOBAL_MWE, GLOBAL_TOKEN, Line
+from ..tables.table import BLANK, Number, Score, Table, numbers, score
+from .leaderboard import BY_RUNS, BY_SENTENCES, Leaderboard, Standing
+from .submissions import BROKEN, EMPTY, MISSING
 
 SUMMARY, LANGUAGES, EVERYTHING = EXTENTS = ("summary", "languages", "all")
 MOST_LANGUAGES_NAMED = 4
 
 _SCORES_HEADER = ("Rank", "System", "F", "P", "R")
+_TEST_NOTES = {
+    BY_SENTENCES: "p tests MWE-based F against the next system's, by approximate randomisation",
+    BY_RUNS: "p tests MWE-based F against the next system's, by a permutation test on the runs",
+}
 
 
-def ranking_tables(board: Leaderboard, extent: str, for_csv: bool) -> list[Table]:
+def ranking_tables(
+    board: Leaderboard, extent: str, measures: Sequence[Line], for_csv: bool
+) -> list[Table]:
     if extent == EVERYTHING and for_csv:  # One set of columns, as programs expect.
-        return list(_every_ranking(board))
-    tables = [_summary(board, track) for track in board.macro]
+        return list(_every_ranking(board, measures))
+    tables = [
+        _by_measure(board, track, measures) if measures else _summary(board, track)
+        for track in board.macro
+    ]
     if extent != SUMMARY:
-        tables += [_by_language(board, track) for track in board.macro]
+        tables += [
+            _by_language(board, track, line, with_macro=bool(measures))
+            for track in board.macro
+            for line in measures or [GLOBAL_MWE]
+        ]
     if extent == EVERYTHING:
-        tables += _every_ranking(board)
+        tables += _every_ranking(board, measures)
     return tables
 
 
-def ranking_notes(board: Leaderboard) -> list[str]:
+def ranking_notes(board: Leaderboard, shows_p: bool) -> list[str]:
     notes = [f"Rules: {board.rules.name}. {board.rules.summary}."]
-    if any(row.p is not None for rankings in board.macro.values() for row in rankings[GLOBAL_MWE]):
-        notes.append("p tests MWE-based F against the next system's, by approximate randomisation.")
+    if board.has_several_runs:
+        notes.append("Scores are means over runs; ± gives the sample standard deviation of F.")
+    tests = {row.test for rankings in board.macro.values() for row in rankings[GLOBAL_MWE]}
+    for test, note in _TEST_NOTES.items():
+        if shows_p and test in tests:
+            notes.append(f'Under Test "{test}", {note}.' if board.has_several_runs else f"{note}.")
     return notes
 
 
-def ranking_fields(board: Leaderboard) -> Fields:
-    def tracks_fields(tracks: Mapping[str, Rankings]) -> Fields:
-        return {
-            track: {line.measure: list(map(_row_fields, rows)) for line, rows in rankings.items()}
-            for track, rankings in tracks.items()
-        }
-
-    languages = {language: tracks_fields(tracks) for language, tracks in board.languages.items()}
-    return {"rules": board.rules.name, "macro": tracks_fields(board.macro), "languages": languages}
+def ranking_fields(board: Leaderboard, measures: Sequence[Line]) -> Fields:
+    fields: Fields = {"rules": board.rules.name, "macro": {}, "languages": {}}
+    for language, track, line, rows in board.rankings(measures):
+        tracks = fields["languages"].setdefault(language, {}) if language else fields["macro"]
+        tracks.setdefault(track, {})[line.measure] = list(map(_row_fields, rows))
+    return fields
 
 
-def ranking_page(board: Leaderboard, signature: str) -> str:
-    body = [f'<p class="lead">{escape(note)}</p>' for note in ranking_notes(board)]
-    for track in board.macro:
-        tables = _summary(board, track), _by_language(board, track), _by_phenomenon(board, track)
-        body += [f"<h2>Track: {escape(track)}</h2>", *map(table_html, tables)]
-    body += [
-        '<h2 class="on-screen">Every ranking</h2>',
-        folded("Macro-averages", _rankings(board, None)),
-    ]
-    body += [folded(language, _rankings(board, language)) for language in board.languages]
-    return page("MWE identification: rankings", body, signature)
+def f_cell(row: Standing) -> Score:
+    return Score.of(row.scores.f1, row.deviation)
 
 
-def _summary(board: Leaderboard, track: str) -> Table:
-    rankings = board.macro[track]
-    tokens = {row.system: score(row.scores.f1) for row in rankings[GLOBAL_TOKEN]}
-    rows = [
-        [
-            *_scores(row),
-            tokens[row.system],
-            score(row.p),
-            Number(f"{row.submitted}/{len(row.statuses)}"),
-            _failures(row),
-        ]
-        for row in rankings[GLOBAL_MWE]
-    ]
-    header = [*_SCORES_HEADER, "Token F", "p", "Languages", "Counted as 0"]
-    return _table(board, track, "macro-average of MWE-based scores", header, rows)
-
-
-def _by_language(board: Leaderboard, track: str) -> Table:
-    columns = {name: tracks[track][GLOBAL_MWE] for name, tracks in board.languages.items()}
-    return _matrix(board, track, "MWE-based F by language", columns)
-
-
-def _by_phenomenon(board: Leaderboard, track: str) -> Table:
-    columns = {line.name: rows for line, rows in board.macro[track].items() if line.is_phenomenon}
-    return _matrix(board, track, "macro-averaged F by phenomenon", columns)
-
-
-def _matrix(
-    board: Leaderboard, track: str, subject: str, columns: Mapping[str, list[Standing]]
-) -> Table:
-    def cell(rows: list[Standing], system: str) -> str:
-        row = next((row for row in rows if row.system == system), None)
-        if row is None:
-            return score(None)
-        if not row.submitted and len(row.statuses) == 1:
-            return next(iter(row.statuses.values()))
-        return Heat(score(row.scores.f1))
-
-    systems = [row.system for row in board.macro[track][GLOBAL_MWE]]
-    rows = [[system, *(cell(rows, system) for rows in columns.values())] for system in systems]
-    return _table(board, track, subject, ["System", *columns], rows)
-
-
-def _every_ranking(board: Leaderboard) -> Iterator[Table]:
-    for language in (None, *board.languages):
-        yield from _rankings(board, language)
-
-
-def _rankings(board: Leaderboard, language: str | None) -> Iterator[Table]:
-    """One table per track and measure, for a language or for the macro-average."""
-    scope = language or "macro"
-    header = [*_SCORES_HEADER, "p", "Submitted", "In mean", "Counted as 0"]
-    for track, rankings in (board.languages[language] if language else board.macro).items():
-        for line, standings in rankings.items():
-            rows = [
-                [
-                    *_scores(row),
-                    score(row.p),
-                    *numbers(row.submitted, len(row.statuses)),
-                    _failures(row),
-                ]
-                for row in standings
-            ]
-            table = _table(board, track, f"{scope}, {line.measure}", header, rows)
-            yield table._replace(keys=[*table.keys, ("Language", scope), ("Measure", line.measure)])
-
-
-def _table(
-    board: Leaderboard, track: str, subject: str, header: list[str], rows: Sequence[Sequence[str]]
-) -> Table:
-    title = f"Track {track}: {subject} ({board.rules.name} rules)"
-    return Table(title, header, rows, [("Rules", board.rules.name), ("Track", track)])
-
-
-def _scores(row: Standing) -> list[str]:
-    precision, recall, f1 = map(score, row.scores)
-    return [Number(row.rank), row.system, Bar(f1), precision, recall]
-
-
-def _failures(row: Standing) -> str:
+def failures(row: Standing) -> str:
     marks = []
     for status in (BROKEN, EMPTY, MISSING):
-        languages = [language for language in row.statuses if row.statuses[language] == status]
+        languages = [language for language, reason in row.failures.items() if reason == status]
         if len(languages) > MOST_LANGUAGES_NAMED:
             marks.append(f"{status}: {len(languages)} languages")
         elif languages:
             marks.append(f"{status}: {' '.join(languages)}")
-    return "; ".join(marks)
+    is_partial = any(run.statuses != row.runs[0].statuses for run in row.runs)
+    return "; ".join(marks) + " (in some runs)" * bool(marks and is_partial)
+
+
+def _summary(board: Leaderboard, track: str) -> Table:
+    rankings = board.macro[track]
+    tokens = {row.system: f_cell(row) for row in rankings[GLOBAL_TOKEN]}
+    rows = [
+        [
+            *_scores(row),
+            tokens[row.system],
+            *_test_cells(board, row),
+            Number(f"{row.submitted}/{len(board.languages)}"),
+            failures(row),
+        ]
+        for row in rankings[GLOBAL_MWE]
+    ]
+    header = [*_SCORES_HEADER, "Token F", *_test_header(board), "Languages", "Counted as 0"]
+    return _table(board, track, "macro-average of MWE-based scores", header, rows)
+
+
+def _by_measure(board: Leaderboard, track: str, measures: Sequence[Line]) -> Table:
+    """In the order of the first measure."""
+    rankings = board.macro[track]
+    columns = [_f_cells(rankings.get(line, [])) for line in measures]
+    ranks = {row.system: row.rank for row in rankings.get(measures[0], [])}
+    rows = [
+        [
+            Number(ranks.get(row.system, "")),
+            row.system,
+            *(column.get(row.system, BLANK) for column in columns),
+            Number(len(row.runs)) if board.has_several_runs else BLANK,
+            failures(row),
+        ]
+        for row in _systems(board, track, measures[0])
+    ]
+    header = ["Rank", "System", *map(heading, measures), "Runs", "Counted as 0"]
+    return _table(board, track, "macro-averaged F", header, rows)
+
+
+def _by_language(board: Leaderboard, track: str, line: Line, with_macro: bool) -> Table:
+    columns = [
+        (language, {**_f_cells(rows), **_absences(rows, language)})
+        for language, tracks in board.languages.items()
+        for rows in [tracks[track].get(line, [])]
+    ]
+    keys = []
+    if with_macro:
+        columns.append(("Macro", dict(_f_cells(board.macro[track].get(line, [])))))
+        keys.append(("Measure", line.measure))
+    rows = [
+        [row.system, *(cells.get(row.system, BLANK) for _, cells in columns)]
+        for row in _systems(board, track, line)
+    ]
+    header = ["System", *(name for name, _ in columns)]
+    return _table(board, track, f"{heading(line)} F by language", header, rows, keys)
+
+
+def _every_ranking(board: Leaderboard, measures: Sequence[Line]) -> Iterator[Table]:
+    header = [*_SCORES_HEADER, *_test_header(board), "Submitted", "In mean", "Counted as 0"]
+    for language, track, line, standings in board.rankings(measures):
+        rows = [
+            [
+                *_scores(row),
+                *_test_cells(board, row),
+                *numbers(row.submitted, row.in_mean),
+                failures(row),
+            ]
+            for row in standings
+        ]
+        scope = language or "macro"
+        keys = [("Language", scope), ("Measure", line.measure)]
+        yield _table(board, track, f"{scope}, {line.measure}", header, rows, keys)
+
+
+def _table(
+    board: Leaderboard,
+    track: str,
+    subject: str,
+    header: list[str],
+    rows: Sequence[Sequence[str]],
+    keys: Sequence[tuple[str, str]] = (),
+) -> Table:
+    title = f"Track {track}: {subject} ({board.rules.name} rules)"
+    return Table(title, header, rows, [("Rules", board.rules.name), ("Track", track), *keys])
+
+
+def _systems(board: Leaderboard, track: str, line: Line) -> list[Standing]:
+    """Their global rows, in the order of the measure. Those that lack it come last."""
+    places = {row.system: at for at, row in enumerate(board.macro[track].get(line, []))}
+    return sorted(
+        board.macro[track][GLOBAL_MWE], key=lambda row: places.get(row.system, len(places))
+    )
+
+
+def _f_cells(rows: Sequence[Standing]) -> Mapping[str, str]:
+    return {row.system: f_cell(row) for row in rows}
+
+
+def _absences(rows: Sequence[Standing], language: str) -> Mapping[str, str]:
+    return {row.system: row.failures[language] for row in rows if not row.has_results}
+
+
+def _scores(row: Standing) -> list[str]:
+    precision, recall, _ = row.scores
+    return [Number(row.rank), row.system, f_cell(row), Score.of(precision), Score.of(recall)]
+
+
+def _test_header(board: Leaderboard) -> list[str]:
+    return ["p", "Test", "Runs"] if board.has_several_runs else ["p"]
+
+
+def _test_cells(board: Leaderboard, row: Standing) -> list[str]:
+    return [score(row.p), row.test or "", Number(len(row.runs))][: len(_test_header(board))]
 
 
 def _row_fields(row: Standing) -> Fields:
@@ -155,9 +194,10 @@ def _row_fields(row: Standing) -> Fields:
         "system": row.system,
         **row.scores._asdict(),
         "submitted": row.submitted,
-        "in_mean": len(row.statuses),
-        "failed": {
-            language: status for language, status in row.statuses.items() if status != SCORED
-        },
+        "in_mean": row.in_mean,
+        "failed": row.failures,
         "p": row.p,
+        "test": row.test,
+        "runs": len(row.runs),
+        "stddev": row.deviation,
     }

@@ -1,26 +1,22 @@
-"""The results of every system on one language. A system that has none gets zeros, and a mark."""
+"""The results of every run on one language. A run that has none gets zeros, and a mark."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..averaging.checks import warn_of_other_data
-from ..comparison.estimates import count_by_sentence
 from ..counts import Counts
-from ..diagnostics import WARNING, Diagnostics, InputError, as_finding
+from ..diagnostics import Diagnostics, InputError
+from ..files import Source, name_of
+from ..reports.saved import read_reports
 from ..scoring.alignment import OTHER_TEXT
 from ..scoring.results import GLOBAL_LINES, GLOBAL_MWE, Result, SavedReport, build_result
 from ..scoring.scorer import Options, Scorer, SentenceResult
 from ..signature import hash_gold, hash_train
-from .folders import Language, System
+from .layout import Language, Run
 
 SCORED, MISSING, EMPTY, BROKEN = "scored", "missing", "empty", "broken"
-
-ReportReader = Callable[[Path, Diagnostics], list[SavedReport]]
 
 
 class Submission(NamedTuple):
@@ -33,79 +29,79 @@ class Submission(NamedTuple):
 
 class LanguageResults(NamedTuple):
     name: str
-    submissions: dict[System, Submission]
+    submissions: dict[Run, Submission]
     diagnostics: Diagnostics
     data_hashes: dict[str, str] | None = None
 
 
-def score_language(language: Language, options: Options, strict: bool) -> LanguageResults:
+def score_language(
+    language: Language, options: Options, strict: bool, forgiving: bool
+) -> LanguageResults:
+    """If `forgiving`, an error in a prediction makes it count 0, and is only warned of."""
     assert language.gold is not None
     diagnostics = Diagnostics(strict=strict)
     scorer = Scorer.trained_on(language.train, options, diagnostics)
     golds = list(scorer.read_gold(language.gold, diagnostics))
-    hashes = {"gold": hash_gold(golds), "train": hash_train(scorer.train)}
 
-    def submission(file: str, sentences: list[SentenceResult]) -> Submission:
-        by_sentence = count_by_sentence(sentences, [GLOBAL_MWE])[GLOBAL_MWE]
+    def submission(file: str, results: Iterable[SentenceResult]) -> Submission:
+        sentences = list(results)
+        by_sentence = [each.scores.get(GLOBAL_MWE, Counts()) for each in sentences]
         return Submission(SCORED, SavedReport(file, None, scorer.total(sentences)), by_sentence)
 
-    def score(path: Path, own: Diagnostics) -> Submission:
-        return submission(str(path), list(scorer.score(golds, path, own)))
-
-    def zeros(_: list[Result]) -> Submission:
-        return submission("", list(scorer.score_nothing(golds)))
-
-    return _collect(language, score, zeros, diagnostics)._replace(data_hashes=hashes)
-
-
-def read_language(language: Language, read: ReportReader, strict: bool) -> LanguageResults:
-    results = _collect(
-        language, partial(_read_report, read), _zeros_from_reports, Diagnostics(strict=strict)
+    submissions = _collect(
+        language,
+        lambda source, own: submission(name_of(source), scorer.score(golds, source, own)),
+        lambda _: submission("", scorer.score_nothing(golds)),
+        diagnostics,
+        forgiving,
     )
-    reports = [each.report for each in results.submissions.values() if each.status == SCORED]
-    warn_of_other_data(reports, results.diagnostics)
-    return results
+    hashes = {"gold": hash_gold(golds), "train": hash_train(scorer.train)}
+    return LanguageResults(language.name, submissions, diagnostics, hashes)
+
+
+def read_language(language: Language, diagnostics: Diagnostics) -> LanguageResults:
+    submissions = _collect(language, _read_report, _zeros_from_reports, diagnostics, forgiving=True)
+    warn_of_other_data(scored_reports(submissions.values()), diagnostics)
+    return LanguageResults(language.name, submissions, diagnostics)
+
+
+def scored_reports(submissions: Iterable[Submission]) -> list[SavedReport]:
+    return [each.report for each in submissions if each.status == SCORED]
 
 
 def _collect(
     language: Language,
-    load: Callable[[Path, Diagnostics], Submission],
+    load: Callable[[Source, Diagnostics], Submission],
     make_zeros: Callable[[list[Result]], Submission],
     diagnostics: Diagnostics,
-) -> LanguageResults:
+    forgiving: bool,
+) -> dict[Run, Submission]:
     submissions, failed = {}, {}
-    for system, path in language.files.items():
-        if not path.parent.is_dir():
-            failed[system] = MISSING  # Skipping a language is allowed, and no fault.
+    for run, source in language.files.items():
+        if source is None:  # Skipping a language is allowed, and no fault.
+            failed[run] = BROKEN if run in language.unreadable else MISSING
             continue
         own = Diagnostics(strict=diagnostics.strict, fatal=[OTHER_TEXT])
         try:
-            submissions[system] = load(path, own)
+            submissions[run] = load(source, own)
         except InputError as error:
-            if diagnostics.strict:
+            if diagnostics.strict or not forgiving:
                 raise
-            failed[system] = _status_after(error, path)
+            failed[run] = EMPTY if error.kind == "empty-file" else BROKEN
             message = f"{error.message}; this submission counts 0"
-            diagnostics.record(as_finding(error)._replace(message=message, severity=WARNING))
+            diagnostics.warn(error.file, error.line, error.kind, message)
         else:
             diagnostics.merge(own)
     if failed:
         zeros = make_zeros(
             [each.report.result for each in submissions.values() if each.report.result]
         )
-        for system, status in failed.items():
-            submissions[system] = zeros._replace(status=status)
-    return LanguageResults(language.name, submissions, diagnostics)
+        submissions.update({run: zeros._replace(status=status) for run, status in failed.items()})
+    return submissions
 
 
-def _status_after(error: InputError, path: Path) -> str:
-    if not os.path.lexists(path):
-        return MISSING
-    return EMPTY if error.kind == "empty-file" else BROKEN
-
-
-def _read_report(read: ReportReader, path: Path, diagnostics: Diagnostics) -> Submission:
-    report, *others = read(path, diagnostics)
+def _read_report(source: Source, diagnostics: Diagnostics) -> Submission:
+    report, *others = read_reports(source, diagnostics)
     if others:
         message = "a second report starts here, but this file must hold one language's"
         raise InputError(report.file, others[0].line, "several-reports", message)

@@ -21,11 +21,15 @@ class Traits(NamedTuple):
 
 
 class Phenomenon(NamedTuple):
-    """`parent` names the phenomenon that its block splits. `{}` stands for the train label."""
+    """`parent` names the phenomenon that its block splits. `{}` stands for the train label.
+
+    `meaning` completes "MWEs that".
+    """
 
     name: str
     topic: str
     parent: str | None
+    meaning: str
     holds: Callable[[Traits], bool]
 
     @property
@@ -37,16 +41,32 @@ _CONTINUITY, _LENGTH = "MWE continuity", "Number of tokens"
 _NOVELTY, _VARIATION = "Whether seen in train", "Whether identical to train"
 
 _TABLE = (
-    Phenomenon("Continuous", _CONTINUITY, None, lambda mwe: mwe.gap == 0),
-    Phenomenon("Discontinuous", _CONTINUITY, None, lambda mwe: mwe.gap > 0),
-    Phenomenon(MULTI_TOKEN, _LENGTH, None, lambda mwe: mwe.size > 1),
-    Phenomenon(SINGLE_TOKEN, _LENGTH, None, lambda mwe: mwe.size == 1),
-    Phenomenon(SEEN, _NOVELTY, None, lambda mwe: mwe.is_seen),
-    Phenomenon("Unseen-in-{}", _NOVELTY, None, lambda mwe: not mwe.is_seen),
+    Phenomenon("Continuous", _CONTINUITY, None, "have no gap", lambda mwe: mwe.gap == 0),
+    Phenomenon("Discontinuous", _CONTINUITY, None, "have a gap", lambda mwe: mwe.gap > 0),
+    Phenomenon(MULTI_TOKEN, _LENGTH, None, "have several words", lambda mwe: mwe.size > 1),
+    Phenomenon(SINGLE_TOKEN, _LENGTH, None, "are one word", lambda mwe: mwe.size == 1),
+    Phenomenon(SEEN, _NOVELTY, None, "have the lemmas of a train MWE", lambda mwe: mwe.is_seen),
     Phenomenon(
-        "Variant-of-{}", _VARIATION, SEEN, lambda mwe: mwe.is_seen and not mwe.has_train_span
+        "Unseen-in-{}",
+        _NOVELTY,
+        None,
+        "have the lemmas of no train MWE",
+        lambda mwe: not mwe.is_seen,
     ),
-    Phenomenon("Identical-to-{}", _VARIATION, SEEN, lambda mwe: mwe.is_seen and mwe.has_train_span),
+    Phenomenon(
+        "Variant-of-{}",
+        _VARIATION,
+        SEEN,
+        "occur in train, but only in other forms",
+        lambda mwe: mwe.is_seen and not mwe.has_train_span,
+    ),
+    Phenomenon(
+        "Identical-to-{}",
+        _VARIATION,
+        SEEN,
+        "occur in train in the same form",
+        lambda mwe: mwe.is_seen and mwe.has_train_span,
+    ),
 )
 
 

@@ -1,27 +1,56 @@
-"""Self-contained HTML pages, and tables within them."""
+"""Self-contained HTML pages, and the tables and controls within them."""
 
 from __future__ import annotations
 
 import html
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
 from ..diagnostics import escape_controls
-from .table import Bar, Heat, Number, Table
+from .table import Number, Table
+
+MOST_COLUMNS_ON_A_PHONE = 5
 
 # The page may load nothing, whatever it contains.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
+
+
+class Markup(str):
+    """A cell whose HTML is our own. `attributes` go on its element."""
+
+    attributes = ""
+
+
+class NumericMarkup(Markup, Number):
+    """The same, for a figure."""
 
 
 def escape(text: str) -> str:
     return html.escape(escape_controls(text))
 
 
-def resource(package: str, name: str) -> str:
-    return files(package).joinpath(name).read_text(encoding="utf-8")
+def link(address: str, text: str, is_tab_stop: bool = True) -> Markup:
+    """To a place on the same page."""
+    skipped = "" if is_tab_stop else ' tabindex="-1"'
+    return Markup(f'<a href="#{escape(address)}"{skipped}>{escape(text)}</a>')
 
 
-def page(title: str, body: Iterable[str], signature: str) -> str:
+def select(label: str, name: str, texts_by_value: Mapping[str, str]) -> str:
+    options = "".join(
+        f'<option value="{escape(value)}">{escape(text)}</option>'
+        for value, text in texts_by_value.items()
+    )
+    return f'<label><span>{label}</span><select name="{name}">{options}</select></label>'
+
+
+def page(title: str, body: Iterable[str], signature: str, package: str) -> str:
+    """The page.css and page.js of `package` follow those that all pages share."""
+
+    def resources(name: str) -> str:
+        return "".join(
+            files(each).joinpath(name).read_text("utf-8") for each in (__package__, package)
+        )
+
     lines = [
         "<!DOCTYPE html>",
         '<html lang="en">',
@@ -30,43 +59,39 @@ def page(title: str, body: Iterable[str], signature: str) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
         f"<title>{escape(title)}</title>",
-        f"<style>\n{resource(__package__, 'page.css')}</style>",
+        f"<style>\n{resources('page.css')}</style>",
         "</head>",
         "<body>",
-        f"<h1>{escape(title)}</h1>",
+        f'<h1 dir="auto">{escape(title)}</h1>',
         *body,
         f"<footer>{escape(signature)}</footer>",
+        f"<script>\n{resources('page.js')}</script>",
         "</body>",
         "</html>",
     ]
     return "\n".join(lines) + "\n"
 
 
-def table_html(table: Table) -> str:
+def table_html(table: Table, name_column: int = 0) -> str:
+    """The column that names the rows stays in sight while the others scroll."""
     table = table.without_blank_columns()
-    classes = [' class="number"' if is_numeric else "" for is_numeric in table.numeric_columns]
-    header = "".join(f"<th{kind}>{escape(name)}</th>" for name, kind in zip(table.header, classes))
-    rows = "".join(f"<tr>{''.join(map(_cell, row, classes))}</tr>\n" for row in table.rows)
+    kinds = ["number" if is_numeric else "" for is_numeric in table.numeric_columns]
+    kinds[name_column] += " name"
+    header = "".join(_cell("th", cell, kind) for cell, kind in zip(table.header, kinds))
+    tags = ['th scope="row"' if at == name_column else "td" for at in range(len(kinds))]
+    rows = "".join(f"<tr>{''.join(map(_cell, tags, row, kinds))}</tr>\n" for row in table.rows)
+    is_wide = len(kinds) > MOST_COLUMNS_ON_A_PHONE
     return (
-        f"<figure><figcaption>{escape(table.title)}</figcaption>\n"
+        f"<figure{' class=wide' * is_wide}><figcaption>{escape(table.title)}</figcaption>\n"
         f'<div class="scroll"><table><thead><tr>{header}</tr></thead>\n'
         f"<tbody>{rows}</tbody></table></div></figure>"
     )
 
 
-def folded(summary: str, tables: Iterable[Table]) -> str:
-    content = "\n".join(map(table_html, tables))
-    return (
-        f'<details><summary>{escape(summary)}</summary><div class="grid">{content}</div></details>'
-    )
-
-
-def _cell(cell: str, column_class: str) -> str:
-    if isinstance(cell, (Bar, Heat)):
-        kind = "bar" if isinstance(cell, Bar) else "heat"
-        return f'<td class="number {kind}" style="--score:{cell}">{cell}</td>'
-    if isinstance(cell, Number):
-        return f"<td{column_class}>{cell}</td>"
-    if column_class:
-        return f'<td class="number mark">{escape(cell)}</td>'
-    return f'<td dir="auto">{escape(cell)}</td>'
+def _cell(tag: str, cell: str, kind: str) -> str:
+    attributes = f' class="{kind.strip()}"' if kind else ""
+    if isinstance(cell, Markup):
+        attributes += cell.attributes
+    elif not isinstance(cell, Number):
+        cell = f"<bdi>{escape(cell)}</bdi>" if not cell.isascii() else escape(cell)
+    return f"<{tag}{attributes}>{cell}</{tag[:2]}>"

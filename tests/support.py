@@ -3,12 +3,20 @@
 import contextlib
 import io
 import json
+import re
+import subprocess
+import sys
 import tempfile
 import unittest
+import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
 from parseme_eval import InputError, cli, evaluate
+from parseme_eval.counts import Counts
+from parseme_eval.reports.text import format_report
+from parseme_eval.scoring.phenomena import phenomena
+from parseme_eval.scoring.results import CATEGORY_BLOCK, GLOBAL_LINES, Line, build_result
 
 from . import ROOT
 
@@ -68,6 +76,23 @@ def corpus_text(corpus, annotation=1):
     return cupt(*(annotated(sentence[0], sentence[annotation]) for sentence in corpus))
 
 
+def report(counts, label=None, **others):
+    """A text report from (correct, pred, gold): global, and of phenomena or categories by name."""
+    blocks = {row.name: row.block for row in phenomena(label)}
+    scores = dict.fromkeys(GLOBAL_LINES, Counts(*counts))
+    for name, each in others.items():
+        scores[Line(blocks.get(name, CATEGORY_BLOCK), name, "mwe")] = Counts(*each)
+    return format_report(build_result(scores, label))
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
 def stream(content, name):
     file = io.BytesIO(content.encode() if isinstance(content, str) else content)
     file.name = name
@@ -100,6 +125,10 @@ class Run(NamedTuple):
     def json(self):
         return json.loads(self.out)
 
+    @property
+    def kinds(self):
+        return re.findall(r"(?m)\[([a-z0-9-]+)\]$", self.err)
+
 
 def _run(main, arguments):
     out, err = io.StringIO(), io.StringIO()
@@ -117,6 +146,14 @@ def run(*arguments):
 
 def run_average(*arguments):
     return _run(cli.average_main, arguments)
+
+
+def start(*arguments, **options):
+    """evaluate.py as a process of its own."""
+    command = [sys.executable, "-S", ROOT / "evaluate.py", *arguments]
+    return subprocess.Popen(
+        command, **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    )
 
 
 class FolderTest(unittest.TestCase):

@@ -39,3 +39,23 @@ class AlignmentTest(unittest.TestCase):
         ]:
             result = evaluate(stream(cupt("a=1:VID"), gold), stream(cupt("a"), pred))
             self.assertEqual(places(result), [("swapped-files", gold, None)] * expected)
+
+    def test_merged_sentences_name_the_lost_blank_line(self):
+        start = "one two three four five six"
+        whole, merged = cupt(start, "x y", "z"), cupt(f"{start} x y", "z")
+        message = refusal(whole, merged).message
+        self.assertIn('"... four five six x y" here and "... four five six" at gold:2', message)
+        self.assertIn("a blank line seems to be lost before pred:8;", message)
+        self.assertIn(
+            "lost before gold:8, or to be one too many here", refusal(merged, whole).message
+        )
+
+    def test_another_text_gets_one_line(self):
+        gold = cupt("a=1:VID", "b", "c", "d")
+        most, half = cupt("x", "x y", "x y", "x y"), cupt("a", "b", "x y", "x y")
+        self.assertEqual(places(score(gold, most)), [("other-text", "pred", 4)])
+        self.assertEqual([kind for kind, *_ in places(score(gold, half))], ["sentence-length"] * 2)
+        nodes = cupt(*["a=1:VID 1.1@e"] * 3)
+        self.assertEqual(
+            {kind for kind, *_ in places(score(nodes, cupt(*"aaa")))}, {"sentence-length"}
+        )

@@ -51,6 +51,43 @@ class AnalysisTest(FolderTest):
                 sum(each["count"] for each in found["most_missed"]), gold_partial + missed
             )
 
+    def outcomes(self, gold, pred):
+        found = self.analyze(cupt(gold), cupt(pred), "--format", "json").json["outcomes"]
+        return {outcome: count for outcome, count in found.items() if count}
+
+    def test_an_exact_match_makes_no_neighbour_partial(self):
+        one, two = "a=1:VID b=1 c", "a=1:VID b=1;2:VID c=2"
+        self.assertEqual(self.outcomes(two, one), {"exact": 1, "missed": 1})
+        self.assertEqual(self.outcomes(one, two), {"exact": 1, "spurious": 1})
+
+    def test_one_shared_category_is_enough(self):
+        self.assertEqual(self.outcomes("a=1:VID;2:IRV", "a=1:VID;2:MVC"), {"exact": 1})
+
+    def test_train_counts_two_categories_on_the_same_words_once(self):
+        train, text = self.write("train", cupt("a=1:VID;2:IRV")), cupt("a=1:VID")
+        found = self.analyze(text, text, "--train", train, "--format", "json").json
+        golds = {name: each["gold"] for name, each in found["recall_by_frequency"].items()}
+        self.assertEqual(golds, {"0": 0, "1": 1, "2-4": 0, "5-9": 0, "10+": 0})
+
+    def test_bins_of_gaps(self):
+        text = cupt(*(f"a=1:VID {'x ' * gap}b=1" for gap in (0, 1, 2, 3, 4, 4, 5, 9)))
+        found = self.analyze(text, text, "--format", "json").json["recall_by_gap"]
+        golds = {name: each["gold"] for name, each in found.items()}
+        self.assertEqual(golds, {"0": 1, "1": 1, "2": 1, "3-4": 3, "5+": 2})
+
+    def test_confusion_is_a_grid_until_it_would_be_mostly_zeros(self):
+        self.assertIn("Gold,IRV,VID,(none)\n", self.analyze(GOLD, PRED, "--format", "csv").out)
+        text = cupt(*(f"a=1:C{number}" for number in range(70)))
+        out = self.analyze(text, text, "--format", "csv").out
+        self.assertIn("Gold,Predicted,MWEs\nCategories on the same words,C0,C0,1\n", out)
+
+    def test_page_is_named_and_shows_no_path(self):
+        page = self.analyze(GOLD, PRED, "--format", "html").out
+        self.assertIn("<title>Errors: pred</title>", page)
+        self.assertNotIn(self.folder.name, page)
+        page = self.analyze(GOLD, PRED, "--format", "html", "--name", "<A>").out
+        self.assertIn("<title>&lt;A&gt;</title>", page)
+
     def test_list_has_one_line_per_error(self):
         rows = [line.split("\t") for line in self.analyze(GOLD, PRED, "--list").out.splitlines()]
         self.assertEqual(len(rows), 6)

@@ -61,6 +61,10 @@ class ApiTest(FolderTest):
                 [sentence(mwe)]
                 for mwe in (Mwe([3]), Mwe([-1]), Mwe([]), Mwe([0.5]), Mwe([0], "a;2"), 7)
             ),
+            *([sentence(Mwe(mask))] for mask in ([False, True, True], [True], [0, 1, 1])),
+            *([sentence(Mwe([0], f"V{mark}ID"))] for mark in "\n\r\t\u2028"),
+            [Sentence(["gave", "it", "u\tp"])],
+            [Sentence(["gave", "it", 3])],
         ]:
             with self.subTest(pred), self.assertRaises(InputError):
                 evaluate([sentence()], pred)
@@ -72,3 +76,9 @@ class ApiTest(FolderTest):
         others = [score(PRED, PRED, GOLD), score(GOLD, PRED, PRED), score(GOLD, PRED)]
         others.append(score(GOLD, PRED, GOLD, corrected=True))
         self.assertEqual(len({signature, *(other.signature for other in others)}), 5)
+
+    def test_hashes_are_those_of_version_1_0_0(self):
+        text = cupt("1-2@ab é/x=1:VID;2 1.1@e 买/_=1;2", 'a\\"=1:IRV', "b")
+        for corrected, train in ((False, "78dd11f6"), (True, "da69b40a")):
+            signature = score(text, text, text, corrected=corrected).signature
+            self.assertEqual(signature.split("|")[2:], ["gold:a864a92f", f"train:{train}"])

@@ -1,7 +1,8 @@
+import json
 import os
 from unittest import mock
 
-from .support import FolderTest, cupt, run_average, score
+from .support import FolderTest, cupt, report, run_average, score
 
 # P=1, R=1/2, F=0.6667, with no single-token MWE.
 FIRST = score(cupt("a=1:VID b=1 c=2:VID d=2"), cupt("a=1:VID b=1 c d"))
@@ -88,3 +89,67 @@ class AveragingTest(FolderTest):
         for choice, expected in (("always", True), ("never", False), ("auto", False)):
             with mock.patch.dict(os.environ, COLOR_STDOUT=choice):
                 self.assertEqual("\x1b[" in run_average(self.first).out, expected)
+
+
+class RulesTest(FolderTest):
+    def mean(self, rules, *reports):
+        paths = [self.write(f"{number}.txt", text) for number, text in enumerate(reports)]
+        return run_average(*paths, "--rules", rules, "--format", "json").json
+
+    def test_printed_values_are_averaged(self):
+        reports = report((1, 3, 7)), report((2, 7, 9)), report((1, 9, 13))
+        documented = self.mean("documented", *reports)["global"]["mwe"]
+        self.assertAlmostEqual(documented["precision"], (0.3333 + 0.2857 + 0.1111) / 3, 12)
+        self.assertAlmostEqual(documented["recall"], (0.1429 + 0.2222 + 0.0769) / 3, 12)
+        self.assertAlmostEqual(documented["f1"], (0.2 + 0.25 + 0.0909) / 3, 12)
+        for rules in ("published", "original"):  # Mean P and R are rounded in turn.
+            f1 = self.mean(rules, *reports)["global"]["mwe"]["f1"]
+            self.assertAlmostEqual(f1, 2 * 0.2434 * 0.1473 / (0.2434 + 0.1473), 12)
+
+    def test_language_with_no_gold_for_a_line(self):
+        lines = {"Discontinuous": (1, 3, 7), "Single-token": (1, 3, 7), "VID": (1, 3, 7)}
+        reports = report((1, 3, 7), **lines), report((0, 2, 0), **dict.fromkeys(lines, (0, 2, 0)))
+        for rules, expected in {
+            "documented": [0.3333 / 2, 0.3333, 0.3333, 0.3333],
+            "published": [0.3333 / 2, 0.3333 / 2, 0.3333, 0.3333 / 2],
+            "original": [0.3333 / 2] * 4,
+        }.items():
+            mean = self.mean(rules, *reports)
+            groups = {**mean["phenomena"], **mean["categories"]}
+            found = [each["mwe"]["precision"] for each in (mean["global"], *map(groups.get, lines))]
+            self.assertEqual(found, expected, rules)
+
+    def test_original_counts_the_reports_that_have_the_block(self):
+        seen = report((1, 3, 7), "train", **{"Seen-in-train": (1, 3, 7)})
+        paths = self.write("a", seen), self.write("b", report((2, 7, 9)))
+        for rules, share in (("original", "1/1"), ("published", "1/2")):
+            out = run_average(*paths, "--rules", rules).out
+            self.assertRegex(out, rf"Seen-in-train: MWE-based: P=0.3333.*@\({share}\)")
+
+    def test_shares_are_averaged_as_whole_percents(self):
+        first, second = report((1, 3, 7), VID=(1, 1, 2)), report((2, 7, 9), VID=(1, 2, 4))
+        out = run_average(self.write("a", first), self.write("b", second), "--operation", "avg").out
+        self.assertIn("* VID: MWE-proportion: gold=36.5000% pred=31.0000%", out)  # 29 44, 33 29
+
+
+class ChecksTest(FolderTest):
+    def kinds(self, *contents):
+        texts = (each if isinstance(each, str) else json.dumps(each.to_dict()) for each in contents)
+        return run_average(*(self.write(str(at), text) for at, text in enumerate(texts))).kinds
+
+    def test_one_language_twice(self):
+        gold, twin = cupt("a=1:VID b"), cupt("x=1:VID y")
+        perfect, silent, other = score(gold, gold), score(gold, cupt("a b")), score(twin, twin)
+        self.assertEqual(self.kinds(perfect, silent), ["same-language"])
+        self.assertEqual(self.kinds(perfect, other), [])
+        self.assertEqual(self.kinds(str(perfect), other), ["same-language"])
+        self.assertEqual(self.kinds(perfect, str(other)), ["same-language"])
+        self.assertEqual(self.kinds(str(perfect), str(silent)), [])
+        self.assertEqual(self.kinds(str(perfect) * 2), ["same-language"])
+
+    def test_corrected_beside_default(self):
+        gold = cupt("x=1:VID y z")
+        self.assertEqual(
+            self.kinds(FIRST, score(gold, gold, corrected=True)), ["mixed-corrections"]
+        )
+        self.assertEqual(self.kinds(str(FIRST), score(gold, gold, corrected=True)), [])

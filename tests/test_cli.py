@@ -1,4 +1,5 @@
 import os
+import runpy
 import subprocess
 import sys
 import unittest
@@ -7,16 +8,9 @@ from unittest import mock
 from parseme_eval.cli import SUBCOMMANDS
 
 from . import ROOT
-from .support import FolderTest, cupt, run
+from .support import FolderTest, cupt, run, run_average, start
 
 GOLD, PRED = cupt("é=1:VID b=1 c"), cupt("é b=1:VID c=1")
-
-
-def start(*arguments, **options):
-    command = [sys.executable, ROOT / "evaluate.py", *arguments]
-    return subprocess.Popen(
-        command, **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-    )
 
 
 class UsageTest(FolderTest):
@@ -29,16 +23,80 @@ class UsageTest(FolderTest):
             (["--gold", "-", "--pred", "-"], "twice"),
             (["--g", gold, "--p", gold, "--d", "--format", "json"], "--debug"),
             (["--g", gold, "--p", gold, "--label", ""], "--label"),
+            (["--g", gold, "--p", gold, "--split", "dev"], "--split needs a folder"),
+            (["--g", gold, "--p", gold, "--format", "latex"], "needs folders"),
             (["rank", self.folder, "--corrected"], "--gold"),
+            (["rank", "-"], "no folder"),
+            (["analyze", "--g", gold, "--p", gold, "--list", "--format", "csv"], "--list"),
+            (["compare", "--g", gold, "--p", gold, "--list"], "baseline"),
         ]:
             outcome = run(*arguments)
             self.assert_refused(outcome, pattern, status=2)
             self.assertEqual(outcome.err.count("\n"), 1)
 
-    def test_every_command_has_examples(self):
+    def test_any_empty_path_is_refused(self):
+        gold = self.write("gold.cupt", GOLD)
+        for arguments in [
+            ["validate", gold, "--gold", ""],
+            ["validate", ""],
+            ["--gold", gold, "--pred", gold, "--train", ""],
+            ["--gold", gold, "--pred", gold, "--output", ""],
+            ["rank", ""],
+            ["rank", self.folder, "--gold", ""],
+            ["events", "--gold", gold, "--pred", gold, "--wsd-verbs", ""],
+        ]:
+            self.assert_refused(run(*arguments), "the path is empty", status=2)
+        self.assert_refused(run_average(""), "the path is empty", status=2)
+
+    def test_every_help_has_examples_and_fits_a_screen(self):
         for command in SUBCOMMANDS:
             self.assertIn(f"\n  {command} ", run("--help").out)
-            self.assertIn("examples:", run(command, "--help").out)
+        for outcome in (run("-h"), run_average("-h"), *(run(name, "-h") for name in SUBCOMMANDS)):
+            self.assertRegex(outcome.out, r"(?s)\ninput:\n.*\noutput:\n.*\nexamples:\n")
+            self.assertLessEqual(outcome.out.count("\n"), 40)
+
+    def test_a_path_given_twice_is_warned_of(self):
+        *gold, _, pred = self.pair(GOLD, PRED)
+        outcome = run(*gold, "--pred", gold[1], "--pred", pred)
+        self.assertEqual(
+            (outcome.out, outcome.kinds), (run(*gold, "--p", pred).out, ["repeated-option"])
+        )
+        self.assertEqual(run(*gold, "--pred", pred, "--pred", pred).err, "")
+        self.assert_refused(run(*gold, "--p", gold[1], "--p", pred, "--strict"), "--pred: ERROR")
+
+    def test_a_pattern_is_expanded_unless_it_names_a_file(self):
+        paths = [self.write(f"[a]/{name}.cupt", GOLD) for name in ("x", "y")]
+        self.assertEqual(run("validate", self.folder / "[a]" / "*.cupt"), run("validate", *paths))
+        self.assert_refused(run("validate", self.folder / "*.none"), "cannot-read", status=2)
+        if os.name == "posix":
+            self.assertEqual(run("validate", self.write("[a]/*.cupt", GOLD)).out.count("\n"), 1)
+
+    def test_abbreviations_of_earlier_versions_keep_working(self):
+        files = self.pair(GOLD, PRED)
+        saved = self.write("systems/a/EN/results.txt", run(*files).out)
+        for command, arguments, short, option, *value in [
+            (run, files, "--c", "--combinatorial"),
+            (run, files, "--co", "--combinatorial"),
+            (run, files, "--s", "--strict"),
+            (run, files, "--d", "--debug"),
+            (run_average, [saved], "--o", "--operation", "list"),
+            (run, ["compare", *files], "--l", "--label", "x"),
+            (run, ["validate", files[1]], "--b", "--blind"),
+            (run, ["validate", files[1]], "--s", "--strict"),
+            (run, ["rank", self.folder / "systems"], "--o", "--output", "-"),
+        ]:
+            outcome = command(*arguments, "=".join([short, *value]))
+            self.assertEqual(outcome, command(*arguments, option, *value))
+            self.assertNotEqual(outcome.status, 2)
+
+    def test_old_pythons_get_one_line(self):
+        for name in ("evaluate.py", "average_of_evaluations.py"):
+            with (
+                mock.patch.object(sys, "version_info", (3, 8, 18)),
+                self.assertRaises(SystemExit) as stop,
+            ):
+                runpy.run_path(str(ROOT / name), run_name="__main__")
+            self.assertRegex(stop.exception.code, r"\A.*needs Python 3\.9.*\Z")
 
     def test_several_train_files_add_up(self):
         a, b, c = (self.write(word, cupt(f"{word}=1:VID")) for word in "abc")
@@ -58,45 +116,6 @@ class UsageTest(FolderTest):
         )
 
 
-class TraceTest(FolderTest):
-    def trace(self, gold, pred, no_color):
-        with mock.patch.dict(os.environ, NO_COLOR=no_color):
-            return run(*self.pair(gold, pred), "--debug").out
-
-    def test_first_box(self):
-        self.assertEqual(
-            self.trace(GOLD, PRED, "1").split("\n")[3:15],
-            [
-                "DEBUG: |ID          GOLD               PRED               WORD",
-                "DEBUG: |t1          1:VID                                 é",
-                "DEBUG: |t2          1                  1:VID              b",
-                "DEBUG: |t3                             1                  c",
-                "DEBUG: +" + "=" * 60,
-                "DEBUG: | Global: gold = {t1_t2}",
-                "DEBUG: | Global: pred = {t2_t3}",
-                "DEBUG: | Global: Mapping gold=>pred (MWE-based): {}  @@ P+=0/1 R+=0/1",
-                "DEBUG: | Global: => FAIL: ONLY gold (MWE-based): [-é-] [-b-] c",
-                "DEBUG: | Global: => FAIL: ONLY pred (MWE-based): é [+b+] [+c+]",
-                "DEBUG: | Global: Mapping gold=>pred (Tok-based): {t1_t2=>t2_t3}  @@ P+=1/2 R+=1/2",
-                "DEBUG: | Global: => MATCH gold/pred (Tok-based): [-é-] [=b=] [+c+]",
-            ],
-        )
-
-    def test_colours_stay_in_a_pipe(self):
-        self.assertIn("\x1b[48;5;214mé\x1b[m", self.trace(GOLD, PRED, ""))
-
-    def test_control_characters_are_escaped(self):
-        text = cupt("a\x1b\u200c=1:\x07")
-        trace = self.trace(text, text, "1").partition("## Global")[0]
-        self.assertIn("[=a\\x1b\u200c=]", trace)
-        self.assertNotRegex(trace, "[\x1b\x07]")
-
-    def test_longer_prediction(self):
-        self.assertIn(
-            "ONLY pred (MWE-based): a [+b+]\n", self.trace(cupt("a"), cupt("a b=1:VID"), "1")
-        )
-
-
 class ProcessTest(FolderTest):
     def test_standard_input_and_utf8_in_any_locale(self):
         gold = self.write("gold.cupt", cupt("a=1:é"))
@@ -107,6 +126,15 @@ class ProcessTest(FolderTest):
             out, err = process.communicate(gold.read_bytes())
         self.assertIn("* é: MWE-based: P=1/1=1.0000 R=1/1=1.0000 F=1.0000\n".encode(), out)
         self.assertEqual((process.returncode, err), (0, b""))
+
+    def test_the_package_runs_as_the_scorer(self):
+        arguments = self.pair(GOLD, PRED)
+        done = subprocess.run(
+            [sys.executable, "-m", "parseme_eval", *arguments],
+            cwd=ROOT / "lib",
+            capture_output=True,
+        )
+        self.assertEqual((done.returncode, done.stdout.decode()), (0, run(*arguments).out))
 
     def test_closed_pipe_is_quiet(self):
         text = cupt(*["a=1:VID b=1"] * 500)
@@ -127,4 +155,4 @@ class ProcessTest(FolderTest):
             log = process.communicate()[1].decode(errors="replace")
         self.assertIn("import 'parseme_eval.scoring'", log)
         others = "api|analysis|significance|ranking|averaging|events|signature|tables|document"
-        self.assertNotRegex(log, f"import 'parseme_eval.({others})")
+        self.assertNotRegex(log, f"import 'parseme_eval.({others}|files.folders|cli.parallel)")

@@ -106,6 +106,8 @@ class WarnedTest(unittest.TestCase):
                 CLEAN.replace(row("2-3", "du", "du", "*"), row("2-3", "du", "du", "1:VID")),
                 6,
             ),
+            "no-hash": (CLEAN.removeprefix("# "), 1),
+            "odd-category": (CLEAN.replace("1:IRV", "1:I\x7fRV"), 3),
             "repeated-column": (CLEAN.replace("UPOS", "PARSEME:MWE"), 1),
         }
         for kind, (content, line) in cases.items():
@@ -114,6 +116,14 @@ class WarnedTest(unittest.TestCase):
                     self.assertEqual(places(score(*in_role(role, content))), [(kind, role, line)])
                     error = refusal(*in_role(role, content), strict=True)
                     self.assertEqual((error.kind, error.file, error.line), (kind, role, line))
+
+    def test_lost_blank_line_far_into_any_file(self):
+        filler = cupt(*["x y z"] * 500)
+        for first_id, expected in (("1", 1), ("1-2", 1), ("10", 0)):
+            text = filler + row(1, "a", "a", "1:VID") + "# b\n# c\n" + row(first_id, "b", "b", "*")
+            line = filler.count("\n") + 2
+            found = sorted(places(score(text, text, text)))
+            self.assertEqual(found, [("lost-blank-line", role, line) for role in ROLES] * expected)
 
     def test_underscore(self):
         content = CLEAN.replace("\t*\n", "\t_\n", 1)
@@ -146,7 +156,7 @@ class EndlessFile(io.RawIOBase):
 
 class RefusedTest(unittest.TestCase):
     def test_in_every_file_and_far_into_it(self):
-        filler = cupt(*["x=1:VID y z"] * 1500)
+        filler = cupt(*["x=1:VID y z"] * 500)
         first_line = filler.count("\n") + 1
         cases = [
             ("1\ta\tb\t*\n", "column-count", "4 columns, expected 11"),
@@ -162,6 +172,9 @@ class RefusedTest(unittest.TestCase):
             (row("1-2", "a", "a", "O"), "bad-code", "BIO"),
             (row("1-x", "a", "a", "1:VID"), "bad-range", '"1-x"'),
             ("# global.columns = ID FORM\n", "no-mwe-column", "PARSEME:MWE"),
+            (HEADER.strip() + "# text = a\n", "no-mwe-column", "line break"),
+            (HEADER.strip() + row(1, "a", "a", "*"), "no-mwe-column", "line break"),
+            ("\t*\n", "column-count", "must be blank"),
             ("# a\r" + row(1, "a", "a", "*"), "mixed-line-ends", "CR"),
             (row(1, "a", "a", ";".join(f"{n}:V" for n in range(5000))), "too-many-mwes", "500"),
             (row(1, "a", "a", ";".join(f"{n}:V" for n in range(501))), "too-many-mwes", "500"),
@@ -217,6 +230,14 @@ class RefusedTest(unittest.TestCase):
             text = cupt(*["a=1:VID b c"] * 3000).replace("\n\n", separator)
             with mock.patch.object(blocks, "LONGEST_SENTENCE", 1000):
                 self.assertEqual(score(text, text).mwe.gold, 3000)
+
+    def test_limit_of_overlapping_ranges(self):
+        gold = cupt("a=1:VID b=1")
+        self.assertEqual(score(gold, cupt("1-2@r=1:VID " * 10 + "a b")).mwe, (1, 1, 1))
+        error = refusal(gold, cupt("1-2@r=1:VID " * 11 + "a b"))
+        self.assertEqual((error.kind, error.line), ("bad-range", 12))
+        apart = cupt("1-1@r=1:VID a " * 11)
+        self.assertEqual(score(apart, apart).token, (11, 11, 11))
 
     def test_500_mwes_are_allowed(self):
         text = cupt(" ".join(f"w={number}:VID" for number in range(500)))

@@ -103,6 +103,20 @@ class EventsTest(FolderTest):
             self.assertEqual(self.scores(pred), (1, (0, 0, 2), 0))
             self.assertRegex(self.run_events([pred]).err, "mine.jsonl:1: .*odd-argument")
 
+    def test_a_tag_that_is_nearly_golds_is_wrong_and_warned_of(self):
+        for change in ({"constituent": "NP"}, {"function": "S "}, {"function": "Ｓ"}):
+            pred = {**EVENT, "chunks": [{**X, **change}, Y]}
+            self.assertEqual(self.scores(pred), (1, (1, 2, 2), 0))
+            self.assertEqual(self.run_events([pred, OTHER_SENSE]).kinds, ["odd-tag"])
+        wide, other = ({**EVENT, "formula": each} for each in ("open（x，y）", "shut(x,y)"))
+        self.assertEqual(self.run_events([wide, OTHER_SENSE]).kinds, ["odd-tag"])
+        self.assertEqual(self.run_events([other, OTHER_SENSE]).kinds, [])
+
+    def test_ids_that_a_prediction_lacks(self):
+        self.assertRegex(
+            self.run_events([EVENT]).err, 'mine.jsonl: WARNING: .*1 id of.* 2, first "2"'
+        )
+
     def test_wsd_verbs_and_means(self):
         see = {**EVENT, "id": "3", "verb": "看"}
         gold = EVENT, OTHER_SENSE, see

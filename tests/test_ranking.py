@@ -99,7 +99,7 @@ class RankingTest(FolderTest):
             out = self.rank("--format", name).out
             self.assertIn("broken: AA; empty: BB; missing: CC", out)
             self.assertIn("documented", out)
-        self.assertIn(">AA: unusable file<", self.rank("--format", "html").out)
+        self.assertIn(">AA: unusable file, so 0<", self.rank("--format", "html").out)
 
     def test_jobs_do_not_change_a_byte(self):
         self.submit("noisy.open", "BB", "broken")

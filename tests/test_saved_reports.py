@@ -1,6 +1,8 @@
 import json
 import random
+import re
 import unittest
+from itertools import product
 
 from parseme_eval import InputError
 from parseme_eval.counts import Counts
@@ -19,7 +21,7 @@ from parseme_eval.scoring.results import (
 )
 
 from . import ROOT
-from .support import stream
+from .support import report, stream
 from .test_scan import mutate
 
 NAMES = [
@@ -57,7 +59,7 @@ def as_json(result):
 def read(content):
     diagnostics = Diagnostics()
     reports = read_reports(stream(content, "saved"), diagnostics)
-    return [report.result for report in reports], [each.kind for each in diagnostics.findings]
+    return [each.result for each in reports], [each.kind for each in diagnostics.findings]
 
 
 class SavedReportTest(unittest.TestCase):
@@ -85,6 +87,29 @@ class SavedReportTest(unittest.TestCase):
             json.dumps(json.loads(as_json(self.result)), sort_keys=True),
         ):
             self.assertEqual(read(content), ([self.result], []))
+
+    def test_through_a_markdown_editor(self):
+        text = report((1, 3, 7), **{"<unlabeled>": (1, 2, 3), "a_b": (0, 1, 4)})
+        escaped = re.sub(r"([*#<>_])", r"\\\1", text)
+        for content in (escaped, *(text.replace("\n* ", f"\n{mark} ") for mark in "-+•")):
+            self.assertEqual(read(content + "- done\n"), read(text))
+
+    def test_scores_are_never_passed_over_in_silence(self):
+        with self.assertRaises(InputError) as caught:
+            read(self.text.replace("\n* ", "\n1. "))
+        self.assertEqual((caught.exception.kind, caught.exception.line), ("bad-report", 2))
+        self.assertEqual(read(self.text.replace("\n* Tok", "\nTok"))[1], ["unread-scores"])
+
+    def test_json_that_lacks_lines(self):
+        document = json.loads(as_json(self.result))
+        del document["phenomena"]["Single-token"], document["phenomena"]["Seen-in-train"]
+        [result], _ = read(json.dumps(document))
+        lacking = {
+            (line.name, line.unit) for line in self.result.lines.keys() - result.lines.keys()
+        }
+        shares = ("Single-token", "Seen-in-train", "Variant-of-train", "Identical-to-train")
+        self.assertEqual(lacking, {*product(shares, ["share"]), *product(shares[:2], ["mwe"])})
+        self.assertLessEqual(result.lines.items(), self.result.lines.items())
 
     def test_many_in_one_file(self):
         content = self.text + as_json(self.result) + "\ufeff" + self.text
@@ -126,6 +151,7 @@ class SavedReportTest(unittest.TestCase):
             ),
             ("## Global evaluation\n* MWE-based: P=0.5 R=0.5 F=0.5  @(1/1)\n", "average-as-report"),
             ('{"format": 1, "rules": "documented"}', "average-as-report"),
+            ('{"format": 1, "outcomes": {}}', "bad-report"),
             (as_json(self.result)[:-20], "bad-report"),
             (as_json(self.result).replace('"format": 1', '"format": 2'), "bad-report"),
             (as_json(self.result).replace('"correct": ', '"correct": 9999'), "bad-report"),

@@ -1,13 +1,10 @@
 import random
 import unittest
 from fractions import Fraction
-from itertools import product
+from itertools import combinations, product
 
-from parseme_eval.cli.naming import distinct_names
 from parseme_eval.counts import Counts
-from parseme_eval.significance import confidence_intervals, holm, p_value
-
-from .support import FolderTest, cupt, run
+from parseme_eval.significance import confidence_intervals, holm, p_value, p_value_of_runs
 
 
 def mean_f(scores):
@@ -47,6 +44,17 @@ class SignificanceTest(unittest.TestCase):
                 p_value(test_sets, mean_f, seed=0), exact_p(test_sets), delta=0.02
             )
 
+    def test_a_tie_survives_rounding(self):
+        # The sums of F are 1/3 apart in two of the four ways to swap, and 1 apart in the others.
+        test_sets = [([Counts(1, 1, 2)], [Counts(0, 1, 2)]), ([Counts(0, 1, 5)], [Counts(1, 1, 5)])]
+        offsets = iter([1e-15])
+
+        def noisy_mean(scores):
+            """Makes the observed difference, which comes first, a rounding error larger."""
+            return mean_f(scores) + next(offsets, 0)
+
+        self.assertEqual(p_value(test_sets, noisy_mean, seed=0), 1)
+
     def test_least_p(self):
         perfect, silent = [Counts(1, 1, 1)] * 60, [Counts(0, 0, 1)] * 60
         self.assertEqual(p_value([(perfect, silent)], mean_f, seed=0), 1 / 10_001)
@@ -64,33 +72,29 @@ class SignificanceTest(unittest.TestCase):
         self.assertEqual(holm([0.75, 0.75]), [1, 1])
 
 
-class CompareTest(FolderTest):
-    def test_command(self):
-        gold = self.write("gold.cupt", cupt(*["a=1:VID"] * 4))
-        worse = cupt("a=1:VID", "a", "a", "a")
-        files = [
-            self.write(f"{name}/test.system.cupt", text)
-            for name, text in zip("abc", [worse, worse, gold.read_bytes()])
-        ]
-        outcome = run("compare", "--gold", gold, "--pred", *files, "--format", "json")
-        self.assertEqual([each["system"] for each in outcome.json["systems"]], ["a", "b", "c"])
-        baseline, twin, better = (each["measures"] for each in outcome.json["systems"])
-        self.assertEqual((baseline["mwe"]["f1"], baseline["mwe"]["p"]), (0.4, None))
-        self.assertEqual({(each["delta"], each["p"]) for each in twin.values()}, {(0, 1)})
-        self.assertAlmostEqual(better["mwe"]["delta"], 0.6)
-        self.assertAlmostEqual(better["mwe"]["p"], 2 / 8, delta=0.02)
-        self.assertEqual(better["mwe"]["p_holm"], 2 * better["mwe"]["p"])
-        self.assertEqual(
-            run("compare", "--gold", gold, "--pred", *files, "--format", "json"), outcome
-        )
+class RunsTest(unittest.TestCase):
+    def test_by_hand(self):
+        # Of the 10 ways to deal these, only the observed one has means 0.305 apart or more.
+        self.assertEqual(p_value_of_runs([0.71, 0.62], [0.43, 0.37, 0.28], seed=0), 1 / 10)
+        # With three a side, the mirror image counts too.
+        self.assertEqual(p_value_of_runs([0.71, 0.62, 0.59], [0.43, 0.37, 0.28], seed=0), 2 / 20)
+        self.assertEqual(p_value_of_runs([0.37], [0.71, 0.62], seed=0), 1 / 3)
 
-    def test_names(self):
-        for paths, names in [
-            (["r/a.open/GA/test.cupt", "r/b.open/GA/test.cupt.gz"], ["a.open", "b.open"]),
-            (["r/old.cupt", "r/new.cupt"], ["old", "new"]),
-            (["r/a/x.cupt", "r/b/y.cupt"], ["a/x", "b/y"]),
-            (["out.1", "out.2"], ["out.1", "out.2"]),
-            (["x.cupt", "./x.cupt"], ["x", "x (2)"]),
-            (["r/x.cupt"], ["x"]),
-        ]:
-            self.assertEqual(distinct_names(paths), names)
+    def test_ties_count_as_in_exact_arithmetic(self):
+        rng = random.Random(9)
+        for _ in range(200):
+            size = rng.randint(1, 4)
+            values = [Fraction(rng.randint(1, 9), 10) for _ in range(size + rng.randint(1, 4))]
+            gaps = [
+                abs(sum(way) / size - (sum(values) - sum(way)) / (len(values) - size))
+                for way in combinations(values, size)
+            ]
+            floats = list(map(float, values))
+            expected = sum(gap >= gaps[0] for gap in gaps) / len(gaps)
+            self.assertEqual(p_value_of_runs(floats[:size], floats[size:], seed=0), expected)
+
+    def test_many_runs_are_sampled(self):
+        # The five 0.6 fall on one side in 2 * C(13, 4) of C(18, 9) ways.
+        p = p_value_of_runs([0.6] * 5 + [0.3] * 4, [0.3] * 9, seed=0)
+        self.assertAlmostEqual(p, 1430 / 48_620, delta=0.006)
+        self.assertEqual(p_value_of_runs([0.6] * 20, [0.3] * 20, seed=0), 1 / 10_001)

@@ -1,6 +1,6 @@
 import re
 
-from .support import FolderTest, cupt, run
+from .support import HEADER, FolderTest, cupt, run
 
 
 class ValidationTest(FolderTest):
@@ -37,7 +37,43 @@ class ValidationTest(FolderTest):
         self.assertEqual(run("validate", "--blind", blind).status, 0)
         self.assertEqual(run("validate", mine, "--gold", blind)[::2], (0, ""))
         self.assert_refused(run("validate", "--blind", mine), "mine:2: .*not-blind")
-        self.assert_refused(run("validate", blind), "blind-file")
+        ranges = self.write("ranges", cupt("1-2@ab=_ 1@a=_ 2@b=_"))
+        self.assertEqual(run("validate", "--blind", ranges).err, "")
+        self.assert_refused(run("validate", ranges), r"\A.*--blind.*blind-file.\n\Z")
         self.assert_refused(
             run("validate", self.write("short", cupt("a")), "--gold", blind), "sentence-count"
         )
+
+    def test_only_near_spellings_are_suggested(self):
+        for category, advice in [
+            ("MWE", "those of the train data"),
+            ("1", "those of the train data"),
+            ("vid", '"VID"'),
+            ("AV.VPC.full", '"AV.IVPC.full"'),
+        ]:
+            self.assertIn(advice, run("validate", self.write("a", cupt(f"a=1:{category}"))).err)
+
+    def test_another_text_is_an_error(self):
+        gold, pred = self.pair(cupt("a", "b"), cupt("a b", "c d"))[1::2]
+        self.assert_refused(run("validate", pred, "--gold", gold), r"\A.*ERROR.*other-text.\n\Z")
+
+    def test_what_only_the_organisers_refuse(self):
+        filler = cupt(*["1-2@ab 1@a=1:VID 2@b=1 2.1@e 3@c"] * 250)
+        end = filler.count("\n")
+
+        def with_sentence(sentence):
+            return filler + cupt(sentence).removeprefix(HEADER)
+
+        for content, kind, line in [
+            (with_sentence("1-1@a=_ 1@a"), "underscore-on-range", f":{end + 1}"),
+            (with_sentence("a 3@b 4@c"), "id-sequence", f":{end + 2}"),
+            (with_sentence("a=1:VID b=1:VID"), "repeated-category", f":{end + 2}"),
+            ("\n" + filler, "late-header", ":2"),
+            (filler.replace("LEMMA", "Lemma"), "lower-case-column", ":1"),
+            (filler.encode("utf-16"), "wide-encoding", ""),
+        ]:
+            arguments = self.pair(content, content)
+            err = run("validate", arguments[3]).err
+            self.assertRegex(err, rf"\A.*pred.cupt{line}: WARNING: .*organisers.*\[{kind}\]\n\Z")
+            self.assertEqual(run(*arguments).err, "")
+        self.assertEqual(run("validate", self.write("twice", filler * 2)).err, "")

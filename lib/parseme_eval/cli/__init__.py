@@ -30,15 +30,15 @@ def average_main(argv: Sequence[str] | None = None) -> int:
 
 
 def _arguments(argv: Sequence[str] | None) -> list[str]:
-    """Without `argv`, we are the process, and its signals are ours."""
+    """Without `argv`, we are the process, and its signals and collector are ours to set."""
     if argv is not None:
         return list(argv)
     console.end_quietly_on_signals()
+    # Hardly any of our garbage is cyclic, so frequent collections would only cost time.
+    gc.freeze()
+    gc.set_threshold(100_000)
     return sys.argv[1:]
 
 
 def _run(command: str, arguments: list[str]) -> int:
-    # Hardly any of our garbage is cyclic, so frequent collections would only cost time.
-    gc.freeze()
-    gc.set_threshold(100_000)
     return console.guarded(lambda: import_module(f"{__name__}.{command}").run(arguments))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ..diagnostics import InputError, quote
-from ..files import Source
+from ..files import Source, name_of
 from ..files.folders import Folder
 from ..ranking.layout import REPORT_FILES, Finder, Language, Upload, distinct, languages_in
 from ..ranking.submissions import LanguageResults, score_language
@@ -69,15 +69,14 @@ class Campaign:
         ]
 
     def _path(self, folder: Source) -> str:
-        if not isinstance(folder, str):
-            self._call.parser.error('"-" cannot stand for a folder or a zip')
+        if not isinstance(folder, str) or (os.path.isfile(folder) and not is_folder(folder)):
+            self._call.parser.error(
+                f"{name_of(folder)} is no folder or zip; give files alone, or folders alone"
+            )
         return folder
 
     def _gold_folder(self, names: Sequence[str]) -> Folder:
-        path = self._path(self._call.arguments.gold)
-        if os.path.isfile(path) and not is_folder(path):
-            self._call.parser.error(f"--gold must be the folder that has <LANG>/{names[0]}")
-        return self._finder.gold_folder(path, names)
+        return self._finder.gold_folder(self._path(self._call.arguments.gold), names)
 
     def _with_gold(self, uploads: Sequence[Upload], gold: Folder) -> list[Language]:
         return self._protected(

@@ -100,9 +100,11 @@ def _overview(board: Leaderboard, track: str, lines: Sequence[Line]) -> str:
         _heat_map("F score by language", rankings[GLOBAL_MWE], by_language),
         _heat_map("F score by measure, averaged over languages", rankings[GLOBAL_MWE], by_kind),
     ]
+    others = [link(_address(other), other) for other in board.macro if other != track]
+    lead = f'<p class="lead">Ranked apart: track {", ".join(others)}.</p>' if others else ""
     return (
         f'<section class="overview" id="{_address(track)}">'
-        f'<h2 tabindex="-1">Track {escape(track)}: overview</h2>\n{"".join(tables)}'
+        f'<h2 tabindex="-1">Track {escape(track)}: overview</h2>{lead}\n{"".join(tables)}'
         '<p class="lead">Each column of a heat map leads to its ranking.</p></section>'
     )
 
@@ -182,7 +184,7 @@ def _system(row: Standing) -> Markup:
         if languages := [name for name, each in row.failures.items() if each == status]:
             is_many = len(languages) > MOST_LANGUAGES_NAMED
             names = counted(len(languages), "language") if is_many else ", ".join(languages)
-            notes.append(f'<small class="failure">{escape(names)}: {reason}</small>')
+            notes.append(f'<small class="failure">{escape(names)}: {reason}, so 0</small>')
     return Markup(f"<bdi>{escape(row.system)}</bdi>{''.join(notes)}")
 
 

@@ -38,7 +38,9 @@ def read_cupt(
 
     def read_block(block: bytes) -> Iterator[Stretch]:
         nonlocal line
-        if scanned := try_scan(block):
+        if block.isspace():
+            line += block.count(b"\n")
+        elif scanned := try_scan(block):
             sentences, line_count = scanned
             yield from starmap(builder.build, sentences)
             line += line_count

@@ -2,7 +2,7 @@ import unittest
 
 from parseme_eval.tables.html import table_html
 from parseme_eval.tables.render import render
-from parseme_eval.tables.table import Number, Table
+from parseme_eval.tables.table import Number, Score, Table
 
 
 def shown(name, format_name):
@@ -39,3 +39,25 @@ class RenderTest(unittest.TestCase):
     def test_long_latex_table_is_split(self):
         latex = render([Table("T", ["x"], [["a"]] * 41)], "latex")
         self.assertEqual((latex.count(r"\begin{table}"), latex.count("a \\\\")), (2, 41))
+
+    def test_the_best_score_of_each_column_is_bold(self):
+        rows = [
+            [Score.of(0.31, 0.02), Score.of(0), Number("0.9")],
+            [Score.of(0.31), Score.of(0), Number("0.1")],
+            [Score.of(0.3), "missing", Number("0.1")],
+        ]
+        markdown, latex, text = (
+            render([Table("T", "abc", rows)], name) for name in ("markdown", "latex", "text")
+        )
+        self.assertEqual((markdown.count("**"), markdown.count("**0.3100**")), (4, 2))
+        self.assertIn(r"\textbf{0.3100} $\pm$ 0.0200", latex)
+        self.assertIn("\n0.3100 ± 0.0200 ", text)
+
+    def test_latex_names_its_preamble_and_shrinks_to_fit(self):
+        for word, fonts in (
+            ("« ę »", r"\usepackage[T1]{fontenc}"),
+            ("کار", r"\usepackage{fontspec}"),
+        ):
+            preamble, _, rest = shown(word, "latex").partition("\n")
+            self.assertIn(rf"needs: \usepackage{{graphicx}} {fonts}", preamble)
+            self.assertIn(r"\resizebox", rest)

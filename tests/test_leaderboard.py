@@ -1,0 +1,174 @@
+"""How ranks, means over runs and their tables come about."""
+
+import json
+
+from .support import FolderTest, cupt, report, run, score
+
+
+def ranks(rows):
+    return [(row["rank"], row["system"]) for row in rows]
+
+
+class LeaderboardTest(FolderTest):
+    def save(self, **reports):
+        """Each keyword is a path, with `_` between its folders."""
+        for name, text in reports.items():
+            self.write(f"systems/{name.replace('_', '/')}/results.txt", text)
+
+    def rank(self, *options):
+        return run("rank", self.folder / "systems", "--jobs", "1", *options)
+
+    def board(self, *options):
+        return self.rank("--format", "json", *options).json
+
+
+class RanksTest(LeaderboardTest):
+    def test_f_is_compared_at_four_decimals(self):
+        # F is 0.66667, 0.66670 and 0.66660.
+        self.save(
+            a_EN=report((6000, 8000, 10_000)),
+            b_EN=report((6667, 10_000, 10_000)),
+            c_EN=report((6666, 10_000, 10_000)),
+        )
+        rows = self.board()["languages"]["EN"]["all"]["mwe"]
+        self.assertEqual(ranks(rows), [(1, "a"), (1, "b"), (3, "c")])
+
+    def test_absent_system_ranks_after_one_that_scores_zero(self):
+        self.save(a_EN=report((1, 3, 7)), z_EN=report((2, 3, 7)), z_FR=report((0, 2, 9)))
+        self.assertEqual(ranks(self.board()["languages"]["FR"]["all"]["mwe"]), [(1, "z"), (2, "a")])
+        self.assertIn("all,FR,mwe,2,a,0.0000", self.rank("--format", "csv").out)
+
+    def test_a_language_follows_the_rules(self):
+        self.save(a_EN=report((1, 3, 7), Continuous=(1, 2, 7), Discontinuous=(0, 1, 0)))
+        for rules, expected in [
+            ("documented", ["Continuous"]),
+            ("published", ["Continuous", "Discontinuous", "Multi-token"]),
+        ]:
+            measures = self.board("--rules", rules)["languages"]["EN"]["all"]
+            self.assertEqual(list(measures), ["mwe", "token", *expected])
+
+    def test_a_category_that_is_only_predicted_gives_no_zero(self):
+        self.save(
+            a_EN=report((1, 3, 7), VID=(1, 3, 7)),
+            b_EN=report((2, 3, 7), VID=(2, 3, 7)),
+            b_FR=report((0, 2, 9), VID=(0, 2, 0), IRV=(0, 0, 9)),
+        )
+        rows = self.board("--rules", "published")["macro"]["all"]["category:VID:mwe"]
+        found = {row["system"]: (row["precision"], row["in_mean"], row["failed"]) for row in rows}
+        self.assertEqual(found, {"a": (0.3333, 1, {}), "b": (0.6667 / 2, 2, {})})
+
+    def test_only_languages_in_the_mean_are_named_as_zeros(self):
+        self.save(
+            a_EN=report((1, 3, 7), VID=(1, 3, 7)),
+            b_FR=report((2, 3, 9), VID=(2, 3, 9)),
+            b_GA=report((2, 3, 5), IRV=(2, 3, 5)),
+        )
+        out = self.rank("--format", "csv").out
+        self.assertRegex(out, "macro,mwe,2,a,.*,1,3,missing: FR GA\n")
+        self.assertRegex(out, "macro,category:VID:mwe,2,a,.*,1,2,missing: FR\n")
+
+    def test_p_follows_the_rules(self):
+        """Every F is 1/2, but only `a` has mean P and R of 2/3."""
+        right, wrong = "a=1:VID b c", "a b=1:VID c"
+        for language, sentences in {
+            "EN": [right, "a b c", "a b c"] * 30,
+            "FR": ["a=1:VID b=2:VID c=3:VID"] * 90,
+        }.items():
+            self.write(f"gold/{language}/test.cupt", cupt(*[right] * 90))
+            self.write(f"systems/a/{language}/test.system.cupt", cupt(*sentences))
+            self.write(f"systems/b/{language}/test.system.cupt", cupt(*[right, wrong] * 45))
+        documented, published = (
+            self.board("--gold", self.folder / "gold", "--rules", rules)["macro"]["all"]["mwe"][0]
+            for rules in ("documented", "published")
+        )
+        self.assertEqual((documented["p"], documented["test"]), (1, "sentences"))
+        self.assertLess(published["p"], 0.05)
+
+    def test_reports_that_do_not_belong_together(self):
+        def kinds(**results):
+            self.save(**{name: json.dumps(each.to_dict()) for name, each in results.items()})
+            return self.rank().kinds
+
+        gold, other = cupt("a=1:VID"), cupt("b=1:VID")
+        first = score(gold, gold, gold)
+        self.assertEqual(kinds(a_EN=first, b_EN=first), [])
+        self.assertEqual(kinds(b_EN=score(other, other, gold)), ["other-gold"])
+        self.assertEqual(kinds(b_EN=score(gold, gold, other)), ["other-gold"])
+        self.assertEqual(kinds(b_EN=score(gold, gold, gold, corrected=True)), ["mixed-corrections"])
+        self.assertEqual(kinds(b_EN=first, b_FR=first), ["same-language"])
+
+
+class RunsTest(LeaderboardTest):
+    def setUp(self):
+        super().setUp()
+        # P = R = F. The runs' macro F are 0.65, 0.75 and 0.4 (with FR as 0), and 0.25.
+        self.save(
+            big_s1_EN=report((7, 10, 10)),
+            big_s1_FR=report((3, 5, 5)),
+            big_s2_EN=report((7, 10, 10)),
+            big_s2_FR=report((4, 5, 5)),
+            big_s3_EN=report((8, 10, 10)),
+            one_EN=report((3, 10, 10)),
+            one_FR=report((1, 5, 5)),
+        )
+
+    def test_means_deviations_and_p(self):
+        board = self.board()
+        big, one = board["macro"]["all"]["mwe"]
+        self.assertAlmostEqual(big["f1"], 0.6)
+        self.assertAlmostEqual(big["stddev"], ((0.05**2 + 0.15**2 + 0.2**2) / 2) ** 0.5)
+        self.assertEqual((big["runs"], big["submitted"], big["failed"]), (3, 1, {"FR": "missing"}))
+        # Of four ways, the lone run differs from the others' mean by 0.35 only when it is 0.25.
+        self.assertEqual((big["p"], big["test"]), (1 / 4, "runs"))
+        self.assertEqual((one["f1"], one["runs"], one["stddev"], one["p"]), (0.25, 1, None, None))
+        self.assertAlmostEqual(board["languages"]["FR"]["all"]["mwe"][0]["recall"], 1.4 / 3)
+
+    def test_tables_show_the_deviation_and_the_test(self):
+        self.assertRegex(
+            self.rank().out, r"big +0.6000 ± 0.1803 .* 0.2500 +runs +3 +1/2 .*some runs"
+        )
+        self.assertIn("permutation test", self.rank().out)
+        header, row, _ = self.rank("--format", "csv", "--measures", "mwe").out.splitlines()
+        self.assertEqual(header, "Rules,Track,Rank,System,MWE-based,Runs,Counted as 0,MWE-based SD")
+        self.assertEqual(row, "documented,all,1,big,0.6000,3,missing: FR (in some runs),0.1803")
+
+    def test_a_run_that_left_nothing_is_warned_of(self):
+        self.write("systems/big/s4/EN/log.txt", "crashed")
+        self.write("systems/big/logs/s1.txt", "fine")
+        self.assertRegex(self.rank().err, r"\A.*s4: WARNING.*not counted as a run.*\n\Z")
+
+
+class MeasuresTest(LeaderboardTest):
+    def setUp(self):
+        super().setUp()
+        # Global F is 5/8 and 1/2 for a, and 1/2 for b; unseen F is twice 2/7, and 3/4.
+        for name, counts, unseen in [
+            ("a_EN", (5, 7, 9), (1, 3, 4)),
+            ("a_FR", (3, 4, 8), (1, 2, 5)),
+            ("b_EN", (4, 7, 9), (3, 4, 4)),
+        ]:
+            self.save(**{name: report(counts, "traindev", **{"Unseen-in-traindev": unseen})})
+
+    def test_systems_by_measures_with_the_best_in_bold(self):
+        out = self.rank("--measures", "Unseen", "MWE", "--format", "markdown").out
+        rows = [[cell.strip() for cell in line.split("|")[1:5]] for line in out.splitlines()[4:6]]
+        self.assertEqual(
+            rows, [["1", "b", "**0.3750**", "0.2500"], ["2", "a", "0.2857", "**0.5625**"]]
+        )
+        self.assertEqual(out.count("###"), 1)
+
+    def test_systems_by_languages_with_the_macro_average_last(self):
+        out = self.rank("--measures", "unseen", "--show", "languages", "--format", "csv").out
+        self.assertEqual(
+            out.splitlines()[-3:],
+            [
+                "Rules,Track,Measure,System,EN,FR,Macro",
+                "documented,all,Unseen-in-traindev,b,0.7500,missing,0.3750",
+                "documented,all,Unseen-in-traindev,a,0.2857,0.2857,0.2857",
+            ],
+        )
+
+    def test_json_and_unknown_names(self):
+        macro = self.board("--measures", "unseen-in-TRAINDEV", "token")["macro"]["all"]
+        self.assertEqual(list(macro), ["Unseen-in-traindev", "token"])
+        self.assert_refused(self.rank("--measures", "unsean"), '"unsean".* unseen', status=2)

@@ -1,0 +1,40 @@
+from parseme_eval import TrainIndex, evaluate
+
+from .support import FolderTest, cupt, places, score
+
+
+def distinct(count):
+    return cupt(*(f"w{number}=1:VID" for number in range(count)))
+
+
+class MixupTest(FolderTest):
+    def test_gold_is_a_train_file(self):
+        gold, pred = self.write("gold", distinct(1)), self.write("pred", distinct(1))
+        for train in ([pred, self.folder / "." / "gold"], TrainIndex(gold)):
+            self.assertEqual(
+                places(evaluate(gold, pred, train)), [("gold-in-train", str(gold), None)]
+            )
+        self.assertEqual(places(evaluate(gold, pred, pred)), [])
+
+    def test_train_has_the_forms_of_every_gold_mwe(self):
+        for gold, train, expected in [(20, 25, 1), (19, 25, 0), (21, 20, 0)]:
+            result = score(distinct(gold), distinct(gold), distinct(train))
+            self.assertEqual(places(result), [("gold-in-train", "gold", None)] * expected)
+
+    def test_train_without_lemmas(self):
+        gold = cupt("a=1:VID b=1")
+        for others, expected in [("c/_=1:VID d/_=1 e/_=1", 1), ("c/_=1:VID e/_ f/_ d/_=1", 0)]:
+            for corrected in (False, True):
+                result = score(gold, gold, cupt("a=1:VID b=1", others), corrected=corrected)
+                self.assertEqual(
+                    places(result), [("train-without-lemmas", "train", None)] * expected
+                )
+
+    def test_gold_without_mwes(self):
+        self.assertEqual(places(score(cupt("a"), cupt("a=1:VID"))), [("empty-gold", "gold", None)])
+
+    def test_category_in_another_case(self):
+        result = score(cupt("a", "b=1:VID"), cupt("a=1:vid", "b=1:IRV"))
+        self.assertEqual(places(result), [("odd-category", "pred", 2)])
+        self.assertRegex(result.warnings[0].message, '"vid" is not "VID" of gold:4')
+        self.assertEqual(result.categories["VID"]["mwe"], (0, 0, 1))

@@ -1,0 +1,92 @@
+"""--output loses no file."""
+
+import os
+import unittest
+
+from .support import EXAMPLES, FolderTest, cupt, run, run_average, start
+
+TEXT = cupt("a=1:VID")
+posix_only = unittest.skipUnless(os.name == "posix", "needs links, devices and modes")
+
+
+class OutputTest(FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.files = self.pair(TEXT, TEXT)
+        self.report = run(*self.files).out
+
+    def commands(self):
+        """Each with its arguments, and one of the files that it reads."""
+        gold, train = self.write("g/EN/test.cupt", TEXT), self.write("g/EN/train.cupt", TEXT)
+        pred = self.write("s/a/EN/test.system.cupt", TEXT)
+        saved = self.write("s/a/EN/results.txt", self.report)
+        events = self.write("events", (EXAMPLES / "events" / "gold.jsonl").read_bytes())
+        golds, systems = self.folder / "g", self.folder / "s"
+        yield run, [*self.files, "--train", train], train
+        yield run, ["analyze", *self.files], self.files[3]
+        yield run, ["compare", *self.files], self.files[1]
+        yield run, ["events", "--gold", events, "--pred", events], events
+        yield run, ["--gold", golds, "--pred", systems / "a"], pred
+        yield run, ["rank", systems], saved
+        for path in (gold, train, pred):
+            yield run, ["rank", systems, "--gold", golds], path
+        yield run_average, [saved], saved
+
+    def test_every_command_writes_what_it_prints_but_never_over_an_input(self):
+        target = self.folder / "out"
+        for command, arguments, source in self.commands():
+            with self.subTest(arguments):
+                self.assertEqual(command(*arguments, "--output", target)[:2], (0, ""))
+                self.assertEqual(target.read_bytes().decode(), command(*arguments).out)
+                before = source.read_bytes()
+                self.assert_refused(command(*arguments, "--output", source), "the input", status=2)
+                self.assertEqual(source.read_bytes(), before)
+
+    @posix_only
+    def test_under_any_of_its_names(self):
+        gold = self.files[1]
+        os.link(gold, self.folder / "hard")
+        os.symlink(gold, self.folder / "soft")
+        for name in ("hard", "soft"):
+            self.assert_refused(run(*self.files, "--output", self.folder / name), "input", status=2)
+        with open(gold, "ab") as log, start(*self.files, stdout=log) as process:
+            self.assertEqual(process.wait(), 2)
+        arguments = "--gold", "-", *self.files[2:], "--output", gold
+        with open(gold, "rb") as source, start(*arguments, stdin=source) as process:
+            self.assertEqual(process.wait(), 2)
+        self.assertEqual(gold.read_text(), TEXT)
+
+    @posix_only
+    def test_a_link_is_followed_and_the_mode_kept(self):
+        target, link = self.write("target", "old"), self.folder / "link"
+        target.chmod(0o640)
+        link.symlink_to(target)
+        run(*self.files, "--output", link)
+        self.assertTrue(link.is_symlink())
+        self.assertEqual((target.read_text(), target.stat().st_mode & 0o777), (self.report, 0o640))
+
+    def test_a_read_only_file_stays(self):
+        target = self.write("target", "old")
+        target.chmod(0o444)
+        self.assert_refused(run(*self.files, "--output", target), "read-only", status=2)
+        self.assertEqual(target.read_text(), "old")
+
+    @posix_only
+    def test_a_pipe_is_written_into(self):
+        pipe = self.folder / "pipe"
+        os.mkfifo(pipe)
+        with open(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+            self.assertEqual(run(*self.files, "--output", pipe), (0, "", ""))
+            self.assertEqual((reader.read(), pipe.is_fifo()), (self.report, True))
+
+    @posix_only
+    def test_devices_that_the_shell_has_opened_are_appended_to(self):
+        log = self.write("log", "old\n")
+        with open(log, "ab") as file:
+            for path, options in [
+                ("/dev/stdout", {"stdout": file}),
+                (f"/dev/fd/{file.fileno()}", {"pass_fds": [file.fileno()]}),
+            ]:
+                with start(*self.files, "--output", path, **options) as process:
+                    self.assertEqual(process.wait(), 0)
+        self.assertEqual(log.read_text(), "old\n" + self.report * 2)

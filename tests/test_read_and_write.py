@@ -1,0 +1,121 @@
+import os
+import pickle
+import random
+from collections import Counter
+from unittest import mock
+
+from parseme_eval import InputError, Mwe, Sentence, evaluate, read, to_tags, write
+
+from .support import HEADER, FolderTest, cupt, places, row, run, score, stream
+from .test_tags import random_sentence
+
+TEXT = cupt("1-2@ab a/x=1:VID 1.1@e b/_=1", "e\u0301=1")
+
+
+class ReadTest(FolderTest):
+    def test_words_as_the_scorer_counts_them(self):
+        self.assertEqual(
+            read(self.write("a", TEXT)),
+            [
+                Sentence(["a", "e", "b"], [Mwe((0, 2), "VID")], ["x", "e", "_"]),
+                Sentence(["e\u0301"], [Mwe((0,), None)], ["e\u0301"]),
+            ],
+        )
+        self.assertEqual(
+            read(stream(TEXT, "a"), corrected=True),
+            [
+                Sentence(["a", "b"], [Mwe((0, 1), "VID")], ["x", "b"]),
+                Sentence(["é"], [Mwe((0,))], ["é"]),
+            ],
+        )
+        self.assertEqual(read(stream(cupt("a=_"), "blind")), [Sentence(["a"], [], ["a"])])
+
+    def test_scores_and_signature_are_those_of_the_file(self):
+        sentences = read(stream(TEXT, "a"))
+        for corrected in (False, True):
+            expected = score(TEXT, TEXT, TEXT, corrected=corrected)
+            for gold in (sentences, list(sentences), pickle.loads(pickle.dumps(sentences))):
+                result = evaluate(gold, sentences, sentences, corrected=corrected)
+                self.assertEqual(
+                    (str(result), result.signature), (str(expected), expected.signature)
+                )
+
+    def test_a_change_after_reading_counts(self):
+        for change in (
+            lambda gold: gold[0].mwes.append(Mwe([0], "IRV")),
+            lambda gold: gold[1].forms.__setitem__(0, "z"),
+            lambda gold: gold[0].lemmas.reverse(),
+            lambda gold: gold.pop(),
+        ):
+            gold = read(stream(TEXT, "a"))
+            before = evaluate(gold, gold).signature
+            change(gold)
+            self.assertEqual(evaluate(gold, gold).to_dict(), evaluate(gold[:], gold[:]).to_dict())
+            self.assertNotEqual(evaluate(gold, gold).signature, before)
+
+    def test_warnings_of_the_file_come_with_the_scores(self):
+        gold = read(stream(cupt("a=1:VID", "b=_").replace("\n\n", "\n# b\n", 1), "file"))
+        expected = [("lost-blank-line", "file", 3), ("underscore", "file", 4)]
+        self.assertEqual(places(evaluate(gold, [["O", "O"]])), expected)
+        self.assertRaises(InputError, evaluate, gold, [["O", "O"]], strict=True)
+        blind = read(stream(cupt("a=_"), "file"))
+        self.assertEqual(places(evaluate(blind, [["O"]])), [("empty-gold", "<gold>", None)])
+
+
+class WriteTest(FolderTest):
+    def written(self, template, pred, name="template"):
+        write(stream(template, name), pred, self.folder / "out")
+        return (self.folder / "out").read_bytes().decode()
+
+    def test_any_mwes_survive(self):
+        rng = random.Random(13)
+        sentences = [random_sentence(rng) for _ in range(300)]
+        blind = cupt(*(" ".join(f"{form}=_" for form in each.forms) for each in sentences))
+        for pred in (sentences, map(to_tags, sentences)):
+            again = read(stream(self.written(blind, pred), "out"))
+            self.assertEqual([Counter(s.mwes) for s in again], [Counter(s.mwes) for s in sentences])
+
+    def test_the_organisers_can_read_it(self):
+        blind = cupt("1-2@ab=_ 1@a=_ 2@b=_ 2.1@e=_ 3@c=_", "d=_").removeprefix(HEADER)
+        template = f"\n# note \n{HEADER.lower()}{blind.rstrip()}".replace("\n", "\r\n")
+        pred = [Sentence(list("abc"), [Mwe([1, 2], "IRV"), Mwe([0, 2], "VID")]), ["O"]]
+        filled = cupt("1-2@ab 1@a=1:VID 2@b=2:IRV 2.1@e 3@c=1;2", "d").removeprefix(HEADER)
+        expected = f"{HEADER}\n# note \n{filled.rstrip()}\n"
+        self.assertEqual(self.written(template.encode("utf-16"), pred), expected)
+        self.assertEqual(run("validate", self.folder / "out").kinds, ["empty-node"])
+
+    def test_other_layouts(self):
+        first, second = row(1, "a", "a", "*"), row(1, "b", "b", "1:VID")
+        pred = [["O"], ["B-VID"]]
+        self.assertEqual(
+            self.written(f"{first}\n{first}", [["O"]] * 2), f"{HEADER}{first}\n{first}"
+        )
+        joined = self.written(HEADER + first + HEADER + second, pred)
+        self.assertEqual(joined, f"{HEADER}{first}\n{HEADER}{second}")
+        narrow = "# global.columns = PARSEME:MWE FORM\n"
+        self.assertEqual(
+            self.written(f"{narrow}_\ta\n\n_\tb\n", pred), f"{narrow}*\ta\n\n1:VID\tb\n"
+        )
+        old = self.written("1\ta\n\n1\tb\tnsp\t_\n", pred, "x.parsemetsv")
+        self.assertEqual(old, "1\ta\t_\t_\n\n1\tb\tnsp\t1:VID\n")
+        with self.assertRaisesRegex(InputError, "template:4: .*mixed-columns"):
+            self.written(f"{HEADER}{first}{narrow}_\tb\n", pred)
+
+    def test_a_failure_leaves_every_file_as_it_was(self):
+        template, target = self.write("blind", cupt("a=_", "b=_")), self.write("out", "old")
+        good = [["O"], ["O"]]
+        before = {path: path.read_bytes() for path in self.folder.iterdir()}
+        for pred, path, pattern in [
+            ([["O"]], target, "sentence-count"),
+            ([["O"], ["O", "O"]], target, "<pred>:2: .*tag-count"),
+            ([["O"], Sentence(["b", "c"])], target, "<pred>:2: .*sentence-length"),
+            ([["O"], ["X"]], target, "<pred>:2: .*bad-tag"),
+            (good, self.folder / "." / "blind", "cannot-write"),
+            (good, self.folder / "absent" / "out", "absent.out: .*cannot-write"),
+            (good, "", "cannot-write"),
+            (good, None, "bad-argument"),
+        ]:
+            self.assertRaisesRegex(InputError, pattern, write, template, pred, path)
+        with mock.patch.object(os, "replace", side_effect=OSError(28, "No space left")):
+            self.assertRaisesRegex(InputError, "out: .*No space", write, template, good, target)
+        self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)

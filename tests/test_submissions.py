@@ -1,0 +1,229 @@
+"""One submission of many languages, and how folders and zips are found."""
+
+import gzip
+import io
+import random
+import sys
+import zipfile
+from unittest import mock
+
+from parseme_eval import evaluate
+from parseme_eval.cli import parallel
+from parseme_eval.corpus.cupt import blocks
+
+from .support import FolderTest, corpus_text, cupt, random_corpus, run, run_average, zipped
+
+EN = "EN/test.system.cupt"
+
+
+class SubmissionTest(FolderTest):
+    def setUp(self):
+        super().setUp()
+        rng = random.Random(10)
+        self.gold, self.files = self.folder / "gold", {}
+        for language in ("EN", "FR"):
+            self.write(f"gold/{language}/train.cupt", corpus_text(random_corpus(rng, 3)))
+            for split in ("dev", "test"):
+                corpus = random_corpus(rng, 9, annotations=2)
+                self.write(f"gold/{language}/{split}.cupt", corpus_text(corpus, 1))
+                self.files[f"{language}/{split}.system.cupt"] = corpus_text(corpus, 2)
+        self.mine = self.unpacked("mine", self.files)
+        one_core = mock.patch("os.cpu_count", lambda: 1)
+        one_core.start()
+        self.addCleanup(one_core.stop)
+
+    def unpacked(self, folder, files):
+        for name, content in files.items():
+            self.write(f"{folder}/{name}", content)
+        return self.folder / folder
+
+    def score(self, submission, *options):
+        return run("--gold", self.gold, "--pred", submission, "--format", "json", *options)
+
+    def score_zip(self, files, *options, method=zipfile.ZIP_DEFLATED):
+        return self.score(self.write("mine.zip", zipped(files, method)), *options)
+
+    def rank(self, *options):
+        return run(
+            "rank", self.folder / "systems", "--gold", self.gold, "--format", "json", *options
+        )
+
+
+class ScoresTest(SubmissionTest):
+    def test_equal_to_scoring_file_by_file(self):
+        for split, seen in (("test", ["train", "dev"]), ("dev", ["train"])):
+            document, paths = self.score(self.mine, "--split", split).json, []
+            for language, found in document["languages"].items():
+                gold, *train = (self.gold / language / f"{name}.cupt" for name in (split, *seen))
+                result = evaluate(gold, self.mine / language / f"{split}.system.cupt", train)
+                for key in ("global", "categories", "phenomena"):
+                    self.assertEqual(found[key], result.to_dict()[key])
+                paths.append(self.write(f"{language}.txt", str(result)))
+            for rules in ("documented", "published"):
+                mean = run_average(*paths, "--rules", rules, "--format", "json").json
+                self.assertLessEqual(document["macro"][rules].items(), mean.items())
+
+    def test_zips_equal_the_folder(self):
+        expected = self.score(self.mine)
+        wrapped = {f"upload/{name.replace('FR', 'fr')}": text for name, text in self.files.items()}
+        for files in [
+            self.files,
+            {**wrapped, f"__MACOSX/upload/{EN}": "junk", f".old/{EN}": "junk"},
+            {name.replace("/", "\\"): text for name, text in self.files.items()},
+            {f"./{name}.gz": gzip.compress(text.encode()) for name, text in self.files.items()},
+        ]:
+            self.assertEqual(self.score_zip(files), expected)
+        for method in (zipfile.ZIP_STORED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
+            self.assertEqual(self.score_zip(self.files, method=method), expected)
+
+    def test_workers_change_nothing(self):
+        expected = self.score(self.mine)
+        with mock.patch("os.cpu_count", lambda: 2):
+            self.assertEqual(self.score_zip(self.files), expected)
+
+    def test_dev_is_never_its_own_train_data(self):
+        self.write("gold/EN/train.cupt", cupt("a=1:VID"))
+        for name in ("gold/EN/dev", "gold/EN/test", "mine/EN/dev.system", "mine/EN/test.system"):
+            self.write(f"{name}.cupt", cupt("a=1:VID b=2:VID"))
+        for split, unseen in (("dev", 1), ("test", 0)):
+            found = self.score(self.mine, "--split", split, "--only", "en").json["languages"]
+            self.assertEqual(list(found), ["EN"])
+            self.assertEqual(found["EN"]["phenomena"]["Unseen-in-train"]["mwe"]["gold"], unseen)
+
+    def test_one_run_is_a_ranking_with_one_system(self):
+        self.write(
+            "systems/a.zip", zipped({f"w/{name}": text for name, text in self.files.items()})
+        )
+        for rules in ("documented", "published"):
+            [row] = self.rank("--rules", rules).json["macro"]["all"]["token"]
+            expected = self.score(self.mine).json["macro"][rules]["global"]["token"]["f1"]
+            self.assertEqual((row["f1"], row["runs"], row["stddev"]), (expected, 1, None))
+
+    def test_table_with_a_missing_language(self):
+        self.write("gold/EN/test.cupt", cupt("a=1:VID x=2:VID y=2 z=3:VID w=4:VID"))
+        self.write("gold/EN/train.cupt", cupt("a=1:VID"))
+        self.write("gold/FR/test.cupt", cupt("z=1:VID"))
+        half = self.unpacked("half", {EN: cupt("a x=1:VID y=1 z w")})
+        self.assertEqual(
+            self.score(half, "--format", "csv").out.splitlines(),
+            [
+                "Language,P,R,F,Token F,Unseen F,Counted as 0",
+                "EN,1.0000,0.2500,0.4000,0.5714,0.5000,",
+                "FR,0.0000,0.0000,0.0000,0.0000,0.0000,missing",
+                '"Macro, documented",0.5000,0.1250,0.2000,0.2857,0.2500,',
+                '"Macro, published",0.5000,0.1250,0.2000,0.2857,0.2499,',  # R is 0.1666.
+            ],
+        )
+        chosen = self.score(half, "--format", "csv", "--measures", "token", "seen").out
+        self.assertIn(
+            "Language,Token-based F,Seen-in-train F,Counted as 0\nEN,0.5714,0.0000,", chosen
+        )
+        self.assertEqual(self.score(half).json["languages"]["FR"]["status"], "missing")
+
+    def test_usage_errors(self):
+        runs = self.unpacked("runs", {f"{seed}/{EN}": self.files[EN] for seed in "12"})
+        for arguments, pattern in [
+            ([self.mine, "--train", self.mine / EN], "--train"),
+            ([self.mine, "--debug"], "--debug"),
+            ([self.mine, "--only", "EN", "XX"], '"XX".*EN FR'),
+            ([self.mine / EN], "no folder or zip"),
+            ([runs], "2 runs.*rank"),
+            ([self.mine, "--output", self.gold / "FR" / "dev.cupt"], "it is the input"),
+        ]:
+            self.assert_refused(self.score(*arguments), pattern, status=2)
+
+    def test_an_error_stops_the_run(self):
+        for text, kind in [
+            (cupt("a=B"), "bad-code"),
+            ("", "empty-file"),
+            (cupt(*["a b c d e f g"] * 9), "other-text"),
+        ]:
+            self.assert_refused(self.score_zip({EN: text}), f"mine.zip/{EN}.*ERROR.*{kind}")
+        self.assert_refused(self.score(self.mine, "--split", "x"), "<LANG>/x.cupt")
+        self.assert_refused(self.score_zip({"EN/x.cupt": ""}), "<LANG>/test.system.cupt")
+
+    def test_a_terminal_shows_progress(self):
+        with mock.patch.object(sys, "stderr", io.StringIO()) as terminal:
+            terminal.isatty = lambda: True
+            self.assertEqual(parallel.map_in_order(str.upper, "ab", 1, "languages"), ["A", "B"])
+        self.assertRegex(terminal.getvalue(), r"0 of 2 .*1 of 2 languages done.*\r +\r\Z")
+
+
+class ZipTest(SubmissionTest):
+    def test_bad_zips_get_one_message(self):
+        data = zipped(self.files, zipfile.ZIP_STORED)
+        encrypted = bytearray(data)
+        encrypted[data.index(b"PK\x01\x02") + 8] |= 1
+        for content, words in [
+            (data[:-30], "cut short"),
+            (b"text", "no zip"),
+            (bytes(encrypted), "encrypted"),
+            (data.replace(b"VID", b"VIE"), "CRC"),
+        ]:
+            path = self.write("systems/a.zip", content)
+            self.assert_refused(self.score(path), rf"\A.*a.zip.*ERROR.*{words}.*bad-zip.\n\Z")
+            [row] = self.rank().json["macro"]["all"]["mwe"]
+            self.assertEqual((row["f1"], row["failed"]), (0, {"EN": "broken", "FR": "broken"}))
+
+    def test_an_endless_line(self):
+        for method in (zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2):
+            with mock.patch.object(blocks, "LONGEST_SENTENCE", 1 << 16):
+                outcome = self.score_zip({EN: "x" * (1 << 20)}, method=method)
+            self.assert_refused(outcome, "sentence-too-long")
+
+    def test_names_stay_text_and_nothing_is_unpacked(self):
+        path = self.write("a/b.zip", zipped({f"../{EN}": "", f"/\x1b[2J/{EN}": cupt("a=B")}))
+        before = sorted(self.folder.rglob("*"))
+        self.assert_refused(self.score(path), r"b.zip/\\x1b\[2J/EN")
+        self.assertEqual(sorted(self.folder.rglob("*")), before)
+
+
+class LayoutTest(SubmissionTest):
+    def test_names_of_systems_and_tracks(self):
+        for name in ("bert-v1.5", "bert-v1.5.open", "__MACOSX", ".git"):
+            self.unpacked(f"systems/{name}", self.files)
+        outcome = self.rank()
+        systems = {track: each["mwe"][0]["system"] for track, each in outcome.json["macro"].items()}
+        self.assertEqual((systems, outcome.err), ({"all": "bert-v1.5", "open": "bert-v1.5"}, ""))
+        self.assertEqual(len(outcome.json["macro"]["all"]["mwe"]), 1)
+
+    def test_a_language_in_another_case_is_the_same(self):
+        saved = str(evaluate(self.gold / "FR" / "test.cupt", self.mine / "FR" / "test.system.cupt"))
+        self.unpacked("systems", {"a/fr/results.txt": saved, "b/FR/results.txt": saved})
+        board = run("rank", self.folder / "systems", "--format", "json").json
+        self.assertEqual(list(board["languages"]), ["FR"])
+        self.assertEqual([row["submitted"] for row in board["macro"]["all"]["mwe"]], [1, 1])
+
+    def test_what_is_not_read_is_warned_of(self):
+        self.unpacked("systems/a", {**self.files, f"{EN}.gz": ""})
+        self.unpacked("systems", {"a.zip": "", "b/EN/x.cupt": "", "c.tar.gz": "", "d/FR/x": ""})
+        self.write(f"systems/d/{EN}", self.files[EN])
+        (self.gold / "FR" / "train.cupt").unlink()
+        outcome = self.rank()
+        for pattern in [
+            r"a.zip: WARNING.*systems.a stands for",
+            r"c.tar.gz: WARNING.*not-a-zip",
+            r"b: WARNING: no file <LANG>/test.system.cupt",
+            r"cupt.gz: WARNING.*test.system.cupt stands for",
+            r"d.FR: WARNING: no file test.system.cupt",
+            r"FR: WARNING.*no train.cupt.*only dev",
+        ]:
+            self.assertRegex(outcome.err, pattern)
+        self.assertEqual(len(outcome.kinds), 6)
+        self.assertEqual(outcome.json["macro"]["all"]["mwe"][0]["failed"], {})
+
+    def test_validate(self):
+        blind = self.unpacked(
+            "blind", {f"{name}/dev.blind.cupt": cupt("a=_") for name in ("EN", "FR")}
+        )
+        good = self.write("good.zip", zipped({"en/dev.system.cupt": cupt("a=1:VID")}))
+        outcome = run("validate", good, "--gold", blind, "--split", "dev")
+        self.assertEqual(
+            outcome.out, f"{good}/en/dev.system.cupt: 1 sentence, 1 word, 1 MWE (VID 1)\n"
+        )
+        self.assertRegex(outcome.err, r"\A.*WARNING.* FR.*missing-language.\n\Z")
+        self.assertEqual(run("validate", self.mine, "--gold", self.gold).out.count("sentences"), 2)
+        self.assertEqual(run("validate", self.mine, "--only", "FR").out.count("sentences"), 1)
+        self.assertEqual(run("validate", blind, "--blind", "--split", "dev").status, 0)
+        outcome = run("validate", self.mine, "--gold", blind, "--split", "dev")
+        self.assertEqual((outcome.status, outcome.kinds.count("sentence-count")), (1, 2))

@@ -1,0 +1,155 @@
+import random
+import unittest
+from collections import Counter
+
+from parseme_eval import InputError, Mwe, Sentence, evaluate, from_tags, read, to_tags
+
+from .support import FolderTest, cupt, places, run, score, stream
+
+NAMES = ("VID", "VID", "IRV", "LVC.full", None, None, "-a_b:c", "I2")
+
+
+def random_sentence(rng):
+    """With MWEs that overlap, nest, cross and repeat."""
+    length = rng.randint(1, 8)
+    mwes = [
+        Mwe(tuple(sorted(rng.sample(range(length), rng.randint(1, length)))), rng.choice(NAMES))
+        for _ in range(rng.randint(0, 6))
+    ]
+    return Sentence([f"w{at}" for at in range(length)], mwes)
+
+
+def tags(length, *mwes):
+    return " ".join(to_tags(Sentence(["w"] * length, mwes)))
+
+
+class EncodingTest(unittest.TestCase):
+    def test_plain_bio_where_that_is_enough(self):
+        mwes = Mwe([4, 5], "VID"), Mwe([0, 2], "VID"), Mwe([1, 3], "IRV")
+        self.assertEqual(tags(7, *mwes), "B-VID B-IRV I-VID I-IRV B-VID I-VID O")
+
+    def test_numbers_count_back(self):
+        self.assertEqual(tags(3, Mwe([0, 2], "V"), Mwe([0, 1], "V")), "B-V;B-V I2-V I-V")
+        self.assertEqual(tags(3, Mwe([0, 1, 2], "V"), Mwe([1], "V")), "B-V I-V;B-V I2-V")
+        self.assertEqual(tags(4, Mwe([0, 3]), Mwe([1], "V"), Mwe([2])), "B B-V B I3")
+
+    def test_any_mwes_survive_the_round_trip(self):
+        rng = random.Random(11)
+        for _ in range(1000):
+            sentence = random_sentence(rng)
+            self.assertEqual(Counter(from_tags(to_tags(sentence))), Counter(sentence.mwes))
+
+
+class DecodingTest(unittest.TestCase):
+    def test_what_other_models_emit(self):
+        for text, expected in {
+            "B_A o o-A I_A": [((0, 3), "A")],
+            "I-A I-B I-A": [((0, 2), "A"), ((1,), "B")],
+            "B-A B-A I7-A I1-A": [((0, 2), "A"), ((1, 3), "A")],
+            "B-A U-A L-A E-A I-A": [((0, 2), "A"), ((1,), "A"), ((3,), "A"), ((4,), "A")],
+            "B-A S-B I": [((0, 2), "A"), ((1,), "B")],
+            "B-A B-A E-A;I2-A I-A": [((0, 2, 3), "A"), ((1, 2), "A")],
+            "B-A B-A;I-A": [((0, 1), "A"), ((1,), "A")],
+            "B I-A I;E": [((0,), None), ((1, 2), "A")],
+        }.items():
+            self.assertEqual(from_tags(text.split()), expected, text)
+
+    def test_any_valid_tags_decode(self):
+        rng = random.Random(12)
+        parts = [
+            start + end for start in ("B", "I", "I2", "I9", *"SUEL") for end in ("", "-A", "_B")
+        ]
+        for _ in range(1000):
+            sequence = [";".join(rng.choices(parts, k=rng.randint(0, 3))) or "O" for _ in range(7)]
+            mwes = from_tags(sequence)
+            tagged = {at for at, tag in enumerate(sequence) if tag != "O"}
+            self.assertEqual({at for mwe in mwes for at in mwe.positions}, tagged)
+            self.assertEqual(Counter(from_tags(to_tags(Sentence(sequence, mwes)))), Counter(mwes))
+
+    def test_anything_else_is_an_error_with_the_place(self):
+        for tag in (
+            "PAD",
+            "",
+            "B-",
+            "b-A",
+            "B2-A",
+            "I0",
+            "O-A",
+            "B-A;",
+            "B-A ",
+            "B-A\nB",
+            "*",
+            3,
+            [],
+        ):
+            with self.subTest(tag), self.assertRaises(InputError) as caught:
+                evaluate([Sentence(["a"]), Sentence(["a", "b"])], [["O"], ["O", tag]])
+            error = caught.exception
+            self.assertEqual((error.kind, error.file, error.line), ("bad-tag", "<pred>", 2))
+            self.assertIn("word 2", error.message)
+        for wrong in ("BIO", None, {"O"}):
+            self.assertRaises(InputError, from_tags, wrong)
+
+
+class PredictionTest(unittest.TestCase):
+    def test_tags_take_the_words_of_gold(self):
+        gold = cupt("gave/give=1:VPC up=1 x")
+        result = evaluate(stream(gold, "g"), [("B-VPC", "I-VPC", "O")], stream(gold, "t"))
+        self.assertEqual((str(result), result.warnings), (str(score(gold, gold, gold)), []))
+
+    def test_wrong_number_of_tags(self):
+        with self.assertRaisesRegex(InputError, "<pred>:2: .*5 tags, but 3 words at g:4"):
+            evaluate(stream(cupt("a", "a b c"), "g"), [["O"], ["O"] * 5])
+
+    def test_only_a_prediction_may_be_tags(self):
+        self.assertRaises(InputError, evaluate, [["B-VID"]], [["B-VID"]])
+
+    def test_aligned_around_empty_nodes(self):
+        text = cupt("0.1@e a 1.1@e b=1:VID c=1 d")
+        for pred in [
+            ["O", "O", "O", "B-VID", "I-VID", "O"],
+            ["O", "B-VID", "I-VID", "O"],
+            Sentence(list("abcd"), [Mwe([1, 2], "VID")]),
+            read(stream(text, "g"), corrected=True)[0],
+        ]:
+            for corrected in (False, True):
+                for gold in (
+                    stream(text, "g"),
+                    read(stream(text, "g")),
+                    read(stream(text, "g"))[:],
+                ):
+                    result = evaluate(gold, [pred], corrected=corrected)
+                    self.assertEqual((result.mwe, places(result)), ((1, 1, 1), []))
+        self.assertRaisesRegex(InputError, "tag-count", evaluate, stream(text, "g"), [["O"] * 5])
+
+
+class OptionTest(FolderTest):
+    CODES = cupt("a=1:VID 2-3@bc b c=1", "d=1:IRV")
+    TAGS = cupt("a=B-VID 2-3@bc=B-IRV b=O c=I-VID", "d=1:IRV")
+
+    def test_every_command_reads_tags_in_any_file(self):
+        def outputs(text, *options):
+            for name in ("gold/EN/test", "gold/EN/train", "systems/a/EN/test.system"):
+                self.write(f"{name}.cupt", text)
+            gold, systems = self.folder / "gold", self.folder / "systems"
+            files = *self.pair(text, text), "--train", gold / "EN" / "train.cupt"
+            commands = [files, ("analyze", *files), ("compare", *files), ("validate", files[1])]
+            commands += [
+                ("rank", systems, "--gold", gold),
+                ("--gold", gold, "--pred", systems / "a"),
+            ]
+            return [run(*command, *options)[:2] for command in commands]
+
+        expected = outputs(self.CODES)
+        self.assertEqual({status for status, _ in expected}, {0})
+        self.assertEqual(outputs(self.TAGS, "--bio"), expected)
+
+    def test_errors(self):
+        self.assert_refused(run(*self.pair(self.CODES, self.TAGS)), "--bio")
+        for sentence, words in [
+            ("a=O b=1:VID", "both tags and codes"),
+            ("1-1@a=1:VID a=B-VID", "both tags and"),
+            ("a b=X-VID", '"X-VID"'),
+        ]:
+            outcome = run(*self.pair(cupt("a b"), cupt(sentence)), "--bio")
+            self.assert_refused(outcome, f"pred.cupt:3: ERROR: .*{words}")

@@ -1,0 +1,51 @@
+import os
+from unittest import mock
+
+from .support import FolderTest, cupt, run
+
+GOLD, PRED = cupt("é=1:VID b=1 c"), cupt("é b=1:VID c=1")
+
+
+class TraceTest(FolderTest):
+    def trace(self, gold, pred, no_color):
+        with mock.patch.dict(os.environ, NO_COLOR=no_color):
+            return run(*self.pair(gold, pred), "--debug").out
+
+    def test_first_box(self):
+        self.assertEqual(
+            self.trace(GOLD, PRED, "1").split("\n")[3:15],
+            [
+                "DEBUG: |ID          GOLD               PRED               WORD",
+                "DEBUG: |t1          1:VID                                 é",
+                "DEBUG: |t2          1                  1:VID              b",
+                "DEBUG: |t3                             1                  c",
+                "DEBUG: +" + "=" * 60,
+                "DEBUG: | Global: gold = {t1_t2}",
+                "DEBUG: | Global: pred = {t2_t3}",
+                "DEBUG: | Global: Mapping gold=>pred (MWE-based): {}  @@ P+=0/1 R+=0/1",
+                "DEBUG: | Global: => FAIL: ONLY gold (MWE-based): [-é-] [-b-] c",
+                "DEBUG: | Global: => FAIL: ONLY pred (MWE-based): é [+b+] [+c+]",
+                "DEBUG: | Global: Mapping gold=>pred (Tok-based): {t1_t2=>t2_t3}  @@ P+=1/2 R+=1/2",
+                "DEBUG: | Global: => MATCH gold/pred (Tok-based): [-é-] [=b=] [+c+]",
+            ],
+        )
+
+    def test_colours_stay_in_a_pipe(self):
+        self.assertIn("\x1b[48;5;214mé\x1b[m", self.trace(GOLD, PRED, ""))
+
+    def test_control_characters_are_escaped(self):
+        text = cupt("a\x1b\u200c=1:\x07")
+        trace = self.trace(text, text, "1").partition("## Global")[0]
+        self.assertIn("[=a\\x1b\u200c=]", trace)
+        self.assertNotRegex(trace, "[\x1b\x07]")
+
+    def test_longer_prediction(self):
+        self.assertIn(
+            "ONLY pred (MWE-based): a [+b+]\n", self.trace(cupt("a"), cupt("a b=1:VID"), "1")
+        )
+
+    def test_goes_to_the_output_file_with_the_report(self):
+        arguments, target = (*self.pair(GOLD, PRED), "--debug"), self.folder / "trace.txt"
+        self.assertEqual(run(*arguments, "--output", target).out, "")
+        self.assertEqual(target.read_text(encoding="utf-8"), run(*arguments).out)
+        self.assertIn("\n* Tok-based: P=1/2=0.5000 R=1/2", run(*arguments).out)

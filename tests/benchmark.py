@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure speed and memory, as ratios within one run. Needs POSIX. See docs/performance.md.
 
-With no files it generates its own. Exits with 1 if a figure is over its limit.
+With no files it generates its own. Exits with 1 if a figure is over its bound.
 """
 
 import argparse
@@ -13,6 +13,8 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
+from functools import partial
 from pathlib import Path
 
 if not __package__:
@@ -36,11 +38,15 @@ print(os.wait4(os.spawnvp(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2].ru_maxr
 """
 
 
-def seconds(*commands):
+def duration(call):
     start = time.perf_counter()
-    for command in commands:
-        subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+    call()
     return time.perf_counter() - start
+
+
+def seconds(*commands, check=True):
+    quietly = partial(subprocess.run, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return duration(lambda: [quietly(command, check=check) for command in commands])
 
 
 def time_ratio(command, references, rounds):
@@ -54,8 +60,8 @@ def mebibytes(command):
     return int(done.stdout.split()[-1]) / (1 << 20 if sys.platform == "darwin" else 1 << 10)
 
 
-def scoring(gold, pred, train, program=EVALUATE):
-    return [*program, "--gold", gold, "--pred", pred, "--train", train]
+def scoring(gold, pred, train=None, program=EVALUATE):
+    return [*program, "--gold", gold, "--pred", pred, *(["--train", train] if train else [])]
 
 
 def repeat(source, target, times):
@@ -66,19 +72,24 @@ def repeat(source, target, times):
     return target
 
 
-def measure_speed(folder, options):
+def main_files(folder, options):
     if options.gold:
-        files = options.gold, options.pred[0], options.train
-    else:
-        gold, [pred] = synthetic.write_test_set(folder, sentences=1600, systems=1)
-        files = gold, pred, synthetic.write_train(folder / "train.cupt", sentences=17_600)
+        return options.gold, options.pred[0], options.train
+    gold, [pred] = synthetic.write_test_set(folder, sentences=1600, systems=1)
+    return gold, pred, synthetic.write_train(folder / "train.cupt", sentences=17_600)
+
+
+def measure_speed(folder, options):
+    files = main_files(folder, options)
 
     def against_baseline(files, program=EVALUATE):
         baseline = [sys.executable, "-c", BASELINE, *files]
-        return time_ratio(scoring(*files, program), [baseline], options.rounds)
+        return time_ratio(scoring(*files, program=program), [baseline], options.rounds)
 
     yield "time / baseline", against_baseline(files), 1.0
     yield "peak MiB", mebibytes(scoring(*files)), 40
+    yield "without train: time / baseline", against_baseline(files[:2]), None
+    yield "without train: peak MiB", mebibytes(scoring(*files[:2])), 40
     if options.against:
         other = shlex.split(options.against)
         yield "other scorer: time / baseline", against_baseline(files, other), None
@@ -92,13 +103,49 @@ def measure_speed(folder, options):
     yield "ten times the input: peak MiB", mebibytes(scoring(*large)), 40
 
 
+def measure_tags(folder, options):
+    from parseme_eval import evaluate, read, to_tags
+
+    try:
+        from seqeval.metrics import f1_score
+    except ImportError:
+        print("tags: not measured, since seqeval is not installed")
+        return
+    gold, pred = map(read, main_files(folder, options)[:2])
+    gold_tags, tags = ([to_tags(sentence) for sentence in side] for side in (gold, pred))
+    calls = (lambda: evaluate(gold, tags).mwe.f1), (lambda: f1_score(gold_tags, tags))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # seqeval knows no I2.
+        rounds = [[duration(call) for call in calls] for _ in range(options.rounds)]
+    yield "evaluate on tags / seqeval", statistics.median(a / b for a, b in rounds), 0.5
+
+
+def measure_growth(folder, options):
+    path = synthetic.write_many_categories(folder, 3000)
+    analyze = scoring(path, path, program=[*EVALUATE, "analyze"])
+    yield "analyze with 3,000 categories: peak MiB", mebibytes(analyze), 100
+    path = synthetic.write_long_sentence(folder, words=20_000, mwes=100)
+    trace = [*scoring(path, path), "--debug", "--output", folder / "trace.txt"]
+    yield "trace of 20,000 words and 100 MWEs: peak MiB", mebibytes(trace), 100
+    path = synthetic.write_overlapping_ranges(folder, 1500)
+    yield "1,500 overlapping ranges: seconds", seconds(scoring(path, path), check=False), 2
+
+
+def measure_submission(folder, options):
+    languages = synthetic.write_campaign(folder, systems=1, languages=14)
+    archive = shutil.make_archive(folder / "submission", "zip", folder / "systems" / "s0.open")
+    one_by_one = [scoring(*files) for files in languages]
+    ratio = time_ratio(scoring(folder / "gold", archive), one_by_one, 3)
+    yield "a zip of 14 languages / scoring them one by one", ratio, 1.0
+
+
 def measure_pairing(folder, options):
-    for size, limit in ((200, 2), (500, 20)):
+    for size, bound in ((200, 2), (500, 20)):
         sentences = synthetic.write_crowded_sentences(folder, size)
         slowest = max(
             seconds([*EVALUATE, "--gold", gold, "--pred", pred]) for gold, pred in sentences
         )
-        yield f"{size} overlapping MWEs: seconds", slowest, limit
+        yield f"{size} overlapping MWEs: seconds", slowest, bound
 
 
 def measure_compare(folder, options):
@@ -139,6 +186,9 @@ def measure_events(folder, options):
 
 PARTS = {
     "speed": measure_speed,
+    "tags": measure_tags,
+    "growth": measure_growth,
+    "submission": measure_submission,
     "pairing": measure_pairing,
     "compare": measure_compare,
     "rank": measure_rank,
@@ -150,11 +200,15 @@ PARTS = {
 def parse_arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"default: {' '.join(PARTS)}")
-    parser.add_argument("--gold", type=Path, help="with --pred and --train: for speed and compare")
-    parser.add_argument("--pred", type=Path, nargs="+", help="speed uses the first")
+    parser.add_argument(
+        "--gold", type=Path, help="with --pred and --train: for speed, tags and compare"
+    )
+    parser.add_argument(
+        "--pred", type=Path, nargs="+", help="only compare uses more than the first"
+    )
     parser.add_argument("--train", type=Path)
     parser.add_argument("--against", metavar="COMMAND", help="another scorer with the same options")
-    parser.add_argument("--rounds", type=int, default=21, help="for speed (default: 21)")
+    parser.add_argument("--rounds", type=int, default=21, help="for speed and tags (default: 21)")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {' '.join(sorted(unknown))}")
@@ -171,11 +225,11 @@ def main():
     missed = False
     for part in options.parts or PARTS:
         with tempfile.TemporaryDirectory() as folder:
-            for name, value, limit in PARTS[part](Path(folder), options):
+            for name, value, bound in PARTS[part](Path(folder), options):
                 verdict = (
-                    "" if limit is None else f"{'OVER' if value > limit else 'within'} {limit}"
+                    "" if bound is None else f"{'OVER' if value > bound else 'within'} {bound}"
                 )
-                print(f"{name:<46}{value:8.2f}  {verdict}", flush=True)
+                print(f"{name:<50}{value:8.2f}  {verdict}", flush=True)
                 missed |= verdict.startswith("OVER")
     return int(missed)
 

@@ -110,6 +110,25 @@ def write_crowded_sentences(folder, size):
         yield paths
 
 
+def write_many_categories(folder, size):
+    path = folder / "categories.cupt"
+    path.write_text(cupt(*(f"a=1:C{number} b=1 c d" for number in range(size))))
+    return path
+
+
+def write_long_sentence(folder, words, mwes):
+    path = folder / "long.cupt"
+    spans = [((number, number + mwes), "VID") for number in range(mwes)]
+    path.write_text(cupt(annotated(["word"] * words, spans)))
+    return path
+
+
+def write_overlapping_ranges(folder, size):
+    path = folder / "ranges.cupt"
+    path.write_text(cupt("".join(f"1-{size}@r={n % 400}:VID " for n in range(size)) + "w " * size))
+    return path
+
+
 def write_events(folder, size):
     path = folder / f"{size}.jsonl"
     chunk = {"start": 1, "end": 2, "constituent": "np", "function": "S", "argument": "x"}

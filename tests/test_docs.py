@@ -1,6 +1,8 @@
 """The docs' examples run, and print what the docs show."""
 
+import contextlib
 import doctest
+import io
 import os
 import re
 import shlex
@@ -51,6 +53,30 @@ class DocsTest(FolderTest):
         failed, attempted = doctest.DocTestRunner().run(test)
         self.assertEqual(failed, 0)
         self.assertGreater(attempted, 5)
+
+    def test_the_tagger_trains_is_scored_and_writes_a_valid_submission(self):
+        [(_, source)] = blocks("python")
+        with contextlib.redirect_stdout(io.StringIO()) as out:
+            exec(source, {})
+        # Of the three MWEs in dev, train has two, and nothing else matches: P = 1 and R = 2/3.
+        self.assertEqual(out.getvalue(), "F = 0.80\n")
+        blind = "docs/examples/task/gold/EN/test.blind.cupt"
+        outcome = run("validate", "test.system.cupt", "--gold", blind, "--strict")
+        self.assertIn("2 MWEs (LVC.full 1, VPC.full 1)", outcome.out)
+
+    def test_links_stay_in_the_repository_and_lead_somewhere(self):
+        checked = 0
+        for page in PAGES:
+            for path, anchor in re.findall(
+                r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")
+            ):
+                target = (page.parent / path).resolve() if path else page
+                self.assertTrue(target.is_relative_to(ROOT) and target.exists(), (page.name, path))
+                if anchor:
+                    headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+                    self.assertIn(anchor, [each.replace(" ", "-") for each in headings], page.name)
+                checked += 1
+        self.assertGreater(checked, 30)
 
     def test_every_kind_of_message_is_documented(self):
         source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("lib/**/*.py"))

@@ -137,6 +137,6 @@ def _index(train: Any, corrected: bool) -> TrainIndex:
         return train
     if is_file(train) or not isinstance(train, Iterable):
         return TrainIndex(train, corrected=corrected)
-    items = list(train)
+    items = train if isinstance(train, list) else list(train)
     is_one_corpus = not items or isinstance(items[0], Sentence)
     return TrainIndex(*([items] if is_one_corpus else items), corrected=corrected)

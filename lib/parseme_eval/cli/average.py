@@ -28,7 +28,7 @@ DESCRIPTION = "Macro-average the scorer's text or JSON reports, one per language
 EXAMPLES = """\
 rules:
   documented  as the task defines it: F is the mean of the languages' F (default)
-  published   as in the edition 1.1 and 1.2 tables: F comes from mean P and mean R
+  published   as in the task's tables and on Codabench: F comes from mean P and mean R
   original    as the organisers' script prints it: a missing language is not counted
 
 examples:

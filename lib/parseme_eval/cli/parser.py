@@ -46,8 +46,11 @@ class Parser(argparse.ArgumentParser):
         self.scoring = self.add_argument_group("scoring")
         self.output = self.add_argument_group("output")
         self.add_argument("-h", "--help", action="help", help=argparse.SUPPRESS)
-        self.add_argument(
-            "--version", action="version", version=f"parseme-eval {VERSION}", help=argparse.SUPPRESS
+        self.output.add_argument(
+            "--version",
+            action="version",
+            version=f"parseme-eval {VERSION}",
+            help="print the version",
         )
 
     def parse(self, argv: Sequence[str]) -> argparse.Namespace:

@@ -34,9 +34,9 @@ that is missing or cannot be scored counts 0, and is marked."""
 
 EXAMPLES = """\
 folders:
-  GOLD/<LANG>/test.cupt                               with train.cupt and dev.cupt
-  SYSTEMS/<name>.<track>/[<run>/]<LANG>/test.system.cupt   or in <name>.<track>.zip
-  SYSTEMS/<name>.<track>/[<run>/]<LANG>/results.txt        read if there is no --gold
+  GOLD/<LANG>/test.cupt, with train.cupt and dev.cupt if there are any
+  SYSTEMS/<name>.<track>/<LANG>/test.system.cupt, or results.txt without --gold
+  A system's folder may be a zip, and may hold one folder for each of several runs.
 
 examples:
   {prog} systems --gold data --format html --output rankings.html

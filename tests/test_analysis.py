@@ -69,6 +69,19 @@ class AnalysisTest(FolderTest):
         golds = {name: each["gold"] for name, each in found["recall_by_frequency"].items()}
         self.assertEqual(golds, {"0": 0, "1": 1, "2-4": 0, "5-9": 0, "10+": 0})
 
+    def test_seen_goes_by_the_file_that_has_the_mwe(self):
+        train = self.write("train", cupt("a=1:VID x=2:VID"))
+        gold, pred = cupt("a=1:VID b"), cupt("a/z b/x=1:VID")
+        page = self.analyze(gold, pred, "--train", train, "--format", "html").out
+        self.assertEqual(page.count('data-seen="seen"'), 2)
+
+    def test_errors_come_in_order_of_position(self):
+        gold = cupt(" ".join(f"w={at}:VID" for at in range(12)))
+        lines = self.analyze(gold, cupt("w " * 12), "--list").out.splitlines()
+        self.assertEqual(
+            [int(line.split("\t")[0].rpartition(":")[2]) for line in lines], [*range(2, 14)]
+        )
+
     def test_bins_of_gaps(self):
         text = cupt(*(f"a=1:VID {'x ' * gap}b=1" for gap in (0, 1, 2, 3, 4, 4, 5, 9)))
         found = self.analyze(text, text, "--format", "json").json["recall_by_gap"]

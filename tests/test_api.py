@@ -55,6 +55,7 @@ class ApiTest(FolderTest):
             [],
             ["gave it up"],
             [Sentence("gave it up")],
+            [Sentence([])],
             [Sentence(["a"], lemmas=["a", "b"])],
             [Sentence(["gave", "it", "up"], iter([]))],
             *(
@@ -68,6 +69,20 @@ class ApiTest(FolderTest):
         ]:
             with self.subTest(pred), self.assertRaises(InputError):
                 evaluate([sentence()], pred)
+
+    def test_positions_in_any_order(self):
+        gold, pred = ([Sentence(["w"] * 9, [Mwe(at, "VID")])] for at in ([1, 8], [8, 1, 8]))
+        self.assertEqual(evaluate(gold, pred).phenomena["Discontinuous"]["mwe"], (1, 1, 1))
+
+    def test_limits_hold_in_memory(self):
+        def crowd(size):
+            return [Sentence(["w"] * size, [Mwe([at], "VID") for at in range(size)])]
+
+        self.assertEqual(evaluate(crowd(500), crowd(500)).mwe.gold, 500)
+        self.assertRaisesRegex(InputError, "too-many-mwes", evaluate, crowd(501), crowd(501))
+        self.assertRaisesRegex(
+            InputError, "bad-argument", evaluate, crowd(1), crowd(1), label="a\n"
+        )
 
     def test_signature(self):
         signature = score(GOLD, PRED, GOLD).signature

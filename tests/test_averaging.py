@@ -71,6 +71,13 @@ class AveragingTest(FolderTest):
         document = run_average(self.first, self.second, "--format", "json").json
         self.assertEqual((document["format"], document["rules"]), (1, "documented"))
         self.assertEqual(document["global"]["mwe"]["precision"], 0.75)
+        self.assertEqual(document["global"]["mwe"]["values"]["recall"], [0.5, 1])
+        for rules, languages in (("published", 3), ("original", 2)):
+            reports = self.first, self.second, self.empty
+            other = run_average(*reports, "--rules", rules, "--format", "json").json
+            self.assertEqual(
+                (other["languages"], other["global"]["mwe"]["stddev"]["f1"]), (languages, None)
+            )
         self.assertEqual(document["categories"]["IRV"]["token"]["languages"], 1)
 
     def test_reports_that_do_not_belong_together(self):

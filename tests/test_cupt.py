@@ -5,7 +5,7 @@ import lzma
 import unittest
 from unittest import mock
 
-from parseme_eval import InputError, evaluate
+from parseme_eval import InputError, evaluate, read
 from parseme_eval.corpus.cupt import blocks, plain
 
 from .support import HEADER, cupt, places, refusal, row, score, stream
@@ -52,6 +52,7 @@ class AcceptedTest(unittest.TestCase):
             "underscore on a range": CLEAN.replace(
                 row("2-3", "du", "du", "*"), row("2-3", "du", "_", "_")
             ),
+            "padded star": CLEAN.replace("\t*\n", "\t *\n"),
             "spaces around codes": CLEAN.replace("1:IRV", " 01:IRV ; +1"),
         }
         report = str(score(CLEAN, CLEAN, CLEAN))
@@ -71,6 +72,10 @@ class AcceptedTest(unittest.TestCase):
     def test_prediction_with_only_the_mwe_column(self):
         result = score(cupt("a=1:VID b=1 c"), "# global.columns = PARSEME:MWE\n1:VID\n1\n*\n")
         self.assertEqual((result.mwe, result.warnings), ((1, 1, 1), []))
+
+    def test_other_order_far_into_the_file(self):
+        text = cupt(*["x/y=1:VID z"] * 500).replace("FORM LEMMA", "LEMMA FORM")
+        self.assertEqual(read(stream(text, "a"))[-1].forms, ["y", "z"])
 
     def test_edition_1_0(self):
         gold = "1\ta\t_\t1:ID\textra\n2-3\tbc\t_\t1\n2\tb\n3\tc\tnsp\t\n4\td\t_\t_\n"
@@ -130,6 +135,9 @@ class WarnedTest(unittest.TestCase):
         for role in ("pred", "train"):
             self.assertEqual(places(score(*in_role(role, content))), [("underscore", role, 2)])
         self.assertEqual(refusal(content, CLEAN).line, 2)
+
+    def test_underscore_after_the_first_mwe(self):
+        self.assertEqual(refusal(cupt("a=1:VID", "b=_"), cupt("a", "b")).line, 4)
 
     def test_range_codes_reach_the_following_words(self):
         result = score(cupt("a 1.1@e b=1:VID c=1"), cupt("a 1.1@e 2-3@bc=1:VID b c"))

@@ -35,6 +35,16 @@ class CorrectionTest(unittest.TestCase):
             [decomposed, decomposed, composed], "Seen-in-train", NONE, ("not-nfc", "gold", 2)
         )
 
+    def test_decomposed_form_or_lemma_alone(self):
+        for word in ("e\u0301/x=1:VID", "x/e\u0301=1:VID"):
+            found = places(score(*[cupt(word)] * 3))
+            self.assertEqual(found, [("not-nfc", file, 2) for file in ("train", "gold", "pred")])
+
+    def test_range_passes_over_a_dropped_empty_node(self):
+        gold, pred = cupt("a=1:VID 1.1@e b=1"), cupt("1-2@ab=1:VID a 1.1@e b")
+        self.assertEqual(score(gold, pred, corrected=True).token, (2, 2, 2))
+        self.assertEqual(score(gold, pred).token, (1, 2, 2))
+
     def test_empty_node_in_gold_only(self):
         self.check([f"0.1@x {MWE}", MWE], "Continuous", (0, 1, 1), ("sentence-length", "pred", 2))
 

@@ -16,7 +16,7 @@ class CapTest(FolderTest):
         self.assertRegex(lines[11], 'few:2: WARNING: the word is "b"')
 
     def test_a_file_that_is_read_twice_counts_once(self):
-        for count, expected in ((10, 10), (13, 11)):
+        for count, expected in ((3, 3), (10, 10), (13, 11)):
             path = self.write("a", cupt(*["a=1"] * count))
             warnings = [
                 w for w in evaluate(path, path, [path, path]).warnings if w.kind == "no-category"
@@ -32,10 +32,15 @@ class CapTest(FolderTest):
     def test_what_corrected_settles_gets_one_line(self):
         gold = cupt("a=1:VID", *["b/_=1:VID c/_=1"] * 7)
         [warning] = score(gold, cupt("a", *["b c"] * 7), cupt("a=1:VID")).warnings
+        self.assertEqual(len(score(cupt("a=1:VID"), cupt("1-1@r=1:VID 1-1@r=1 a")).warnings), 1)
         self.assertRegex(str(warning), r"^gold:4: .*--corrected.*first of 14 .*\[missing-lemma\]")
 
 
 class EscapeTest(FolderTest):
+    def test_a_long_word_is_cut(self):
+        [warning] = score(cupt("a=1:VID"), cupt("x" * 99)).warnings
+        self.assertIn(f'"{"x" * 60}..."', warning.message)
+
     def test_nothing_breaks_or_reorders_a_line(self):
         word = "a\u2028\x9b\u202e\u2066\u200c\u200d"
         arguments = "analyze", *self.pair(cupt("Z=1:VID").replace("Z", word), cupt("b"))

@@ -136,6 +136,10 @@ class EventsTest(FolderTest):
             out.endswith("\n\nSystem,Verb,Events,WSD,Event\nmine,开,2,50.00,50.00\n"), out
         )
 
+    def test_a_verb_with_one_sense_has_no_wsd_score(self):
+        out = self.run_events([EVENT], "--by-verb", "--format", "csv", gold=[EVENT]).out
+        self.assertTrue(out.endswith("mine,开,1,-,100.00\n"), out)
+
     def test_bad_input_is_located(self):
         for line, words in [
             ('{"id": ', "broken JSON"),

@@ -38,6 +38,11 @@ class RanksTest(LeaderboardTest):
         self.assertEqual(ranks(self.board()["languages"]["FR"]["all"]["mwe"]), [(1, "z"), (2, "a")])
         self.assertIn("all,FR,mwe,2,a,0.0000", self.rank("--format", "csv").out)
 
+    def test_a_language_that_nobody_has_results_for(self):
+        self.save(a_EN=report((1, 3, 7), Continuous=(1, 3, 7)), a_FR="")
+        macro = self.board()["macro"]["all"]
+        self.assertEqual([macro[name][0]["f1"] for name in ("mwe", "Continuous")], [0.1, 0.1])
+
     def test_a_language_follows_the_rules(self):
         self.save(a_EN=report((1, 3, 7), Continuous=(1, 2, 7), Discontinuous=(0, 1, 0)))
         for rules, expected in [
@@ -134,8 +139,9 @@ class RunsTest(LeaderboardTest):
 
     def test_a_run_that_left_nothing_is_warned_of(self):
         self.write("systems/big/s4/EN/log.txt", "crashed")
+        (self.folder / "systems" / "big" / "s5").mkdir()
         self.write("systems/big/logs/s1.txt", "fine")
-        self.assertRegex(self.rank().err, r"\A.*s4: WARNING.*not counted as a run.*\n\Z")
+        self.assertRegex(self.rank().err, r"\A.*s4: WARNING.*\n.*s5: .*not counted as a run.*\n\Z")
 
 
 class MeasuresTest(LeaderboardTest):
@@ -167,6 +173,13 @@ class MeasuresTest(LeaderboardTest):
                 "documented,all,Unseen-in-traindev,a,0.2857,0.2857,0.2857",
             ],
         )
+
+    def test_categories_come_last_and_go_by_name(self):
+        self.save(a_EN=report((1, 3, 7), VID=(1, 3, 7)), a_FR=report((1, 3, 9), IRV=(1, 3, 9)))
+        names = [name for name in self.board()["macro"]["all"] if "-" not in name]
+        self.assertEqual(names, ["mwe", "token", "category:IRV:mwe", "category:VID:mwe"])
+        out = self.rank("--measures", "irv", "--show", "all", "--format", "markdown").out
+        self.assertEqual(out.count("###"), 4)  # By measure, by language, macro and FR.
 
     def test_json_and_unknown_names(self):
         macro = self.board("--measures", "unseen-in-TRAINDEV", "token")["macro"]["all"]

@@ -58,6 +58,8 @@ class ReadTest(FolderTest):
         expected = [("lost-blank-line", "file", 3), ("underscore", "file", 4)]
         self.assertEqual(places(evaluate(gold, [["O", "O"]])), expected)
         self.assertRaises(InputError, evaluate, gold, [["O", "O"]], strict=True)
+        other = [Sentence(["a"], [Mwe([0], "VID")], ["a"])]
+        self.assertEqual(places(evaluate(other, other, gold)), expected)
         blind = read(stream(cupt("a=_"), "file"))
         self.assertEqual(places(evaluate(blind, [["O"]])), [("empty-gold", "<gold>", None)])
 

@@ -134,6 +134,15 @@ class NoveltyTest(unittest.TestCase):
             self.assertEqual(self.phenomena_of(sentence), {"Unseen-in-train"})
 
 
+class PairingTest(unittest.TestCase):
+    def test_many_overlapping_mwes_need_no_exhaustive_search(self):
+        gold, pred = (
+            cupt(annotated("w" * 25, [((0, start + n), "VID") for n in range(12)]))
+            for start in (1, 13)
+        )
+        self.assertEqual(score(gold, pred).token, (12, 24, 24))
+
+
 class ReportTest(unittest.TestCase):
     def test_layout(self):
         result = score(cupt("a=1:VID b=1 c=1 d=2:IRV"), cupt("a=1:VID b=1 c d=2"))

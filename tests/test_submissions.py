@@ -28,7 +28,7 @@ class SubmissionTest(FolderTest):
                 self.write(f"gold/{language}/{split}.cupt", corpus_text(corpus, 1))
                 self.files[f"{language}/{split}.system.cupt"] = corpus_text(corpus, 2)
         self.mine = self.unpacked("mine", self.files)
-        one_core = mock.patch("os.cpu_count", lambda: 1)
+        one_core = mock.patch("parseme_eval.cli.submission.usable_cores", lambda: 1)
         one_core.start()
         self.addCleanup(one_core.stop)
 
@@ -76,9 +76,20 @@ class ScoresTest(SubmissionTest):
         for method in (zipfile.ZIP_STORED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
             self.assertEqual(self.score_zip(self.files, method=method), expected)
 
+    def test_gold_may_be_a_zip_but_is_not_searched_for(self):
+        files = {
+            path.relative_to(self.folder).as_posix(): path.read_bytes()
+            for path in self.gold.glob("*/*")
+        }
+        arguments = "--pred", self.mine, "--format", "json"
+        self.assertEqual(
+            run("--gold", self.write("g.zip", zipped(files)), *arguments), self.score(self.mine)
+        )
+        self.assert_refused(run("--gold", self.folder, *arguments), "empty-folder")
+
     def test_workers_change_nothing(self):
         expected = self.score(self.mine)
-        with mock.patch("os.cpu_count", lambda: 2):
+        with mock.patch("parseme_eval.cli.submission.usable_cores", lambda: 2):
             self.assertEqual(self.score_zip(self.files), expected)
 
     def test_dev_is_never_its_own_train_data(self):
@@ -118,6 +129,8 @@ class ScoresTest(SubmissionTest):
         self.assertIn(
             "Language,Token-based F,Seen-in-train F,Counted as 0\nEN,0.5714,0.0000,", chosen
         )
+        chosen = self.score(half, "--measures", "token").json
+        self.assertEqual(list(chosen["languages"]["EN"]["global"]), ["token"])
         self.assertEqual(self.score(half).json["languages"]["FR"]["status"], "missing")
 
     def test_usage_errors(self):
@@ -225,5 +238,6 @@ class LayoutTest(SubmissionTest):
         self.assertEqual(run("validate", self.mine, "--gold", self.gold).out.count("sentences"), 2)
         self.assertEqual(run("validate", self.mine, "--only", "FR").out.count("sentences"), 1)
         self.assertEqual(run("validate", blind, "--blind", "--split", "dev").status, 0)
-        outcome = run("validate", self.mine, "--gold", blind, "--split", "dev")
-        self.assertEqual((outcome.status, outcome.kinds.count("sentence-count")), (1, 2))
+        for submission, gold, errors in ((self.mine, blind, 2), (good, self.gold, 1)):
+            outcome = run("validate", submission, "--gold", gold, "--split", "dev")
+            self.assertEqual((outcome.status, outcome.kinds.count("sentence-count")), (1, errors))

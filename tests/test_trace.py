@@ -1,4 +1,5 @@
 import os
+import re
 from unittest import mock
 
 from .support import FolderTest, cupt, run
@@ -38,6 +39,17 @@ class TraceTest(FolderTest):
         trace = self.trace(text, text, "1").partition("## Global")[0]
         self.assertIn("[=a\\x1b\u200c=]", trace)
         self.assertNotRegex(trace, "[\x1b\x07]")
+
+    def test_lone_mwes_are_paired_only_if_they_share_a_word(self):
+        self.assertNotIn("MATCH", self.trace(cupt("a=1:VID b"), cupt("a b=1:VID"), "1"))
+
+    def test_matches_come_in_order_of_position(self):
+        text = cupt(" ".join(f"w{at}={at}:VID" for at in range(12)))
+        for unit in ("MWE", "Tok"):
+            found = re.findall(
+                rf"Global: => MATCH.*{unit}-based.*=w(\d+)=", self.trace(text, text, "1")
+            )
+            self.assertEqual(found, list(map(str, range(12))))
 
     def test_longer_prediction(self):
         self.assertIn(

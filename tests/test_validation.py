@@ -10,7 +10,7 @@ class ValidationTest(FolderTest):
         self.assertEqual(run("validate", path), (0, summary, ""))
 
     def test_goes_on_past_faults_and_files(self):
-        first = self.write("a.cupt", cupt("a=B b", "c=1").encode() + b"1\t\xff\n")
+        first = self.write("a.cupt", cupt("a=B b=1", "c=1").encode() + b"1\t\xff\n")
         outcome = run("validate", first, self.write("b.cupt", ""), self.write("c.cupt", "1\ta\n"))
         self.assertEqual((outcome.status, outcome.out), (1, ""))
         self.assertEqual(

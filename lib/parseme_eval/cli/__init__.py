@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import sys
 from collections.abc import Sequence
@@ -34,9 +35,9 @@ def _arguments(argv: Sequence[str] | None) -> list[str]:
     if argv is not None:
         return list(argv)
     console.end_quietly_on_signals()
-    # Hardly any of our garbage is cyclic, so frequent collections would only cost time.
-    gc.freeze()
+    # Hardly any of our garbage is cyclic, so frequent collections, or one at exit, only cost time.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     return sys.argv[1:]
 
 

@@ -103,6 +103,11 @@ def add_strict(parser: Parser) -> None:
     parser.output.add_argument("--strict", action="store_true", help="make every warning an error")
 
 
+def usable_cores() -> int:
+    """On a cluster, a job may use only a few of the machine's."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def positive_integer(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number from 1, not {text!r}")

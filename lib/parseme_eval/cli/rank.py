@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 
 from ..averaging import checks
@@ -94,7 +93,7 @@ def _parser() -> Parser:
     parser.scoring.add_argument(
         "--jobs",
         type=options.positive_integer,
-        default=os.cpu_count() or 1,
+        default=options.usable_cores(),
         metavar="N",
         help="languages to score at once (default: one per core)",
     )

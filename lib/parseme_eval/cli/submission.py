@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import os
-
 from ..ranking.scorecard import NOTES, Scorecard
 from ..scoring.scorer import Options
 from ..signature import format_signature
 from ..tables.render import render
 from .campaign import Campaign, hash_data, score_languages
 from .invocation import Invocation
-from .options import DEFAULT_SPLIT
+from .options import DEFAULT_SPLIT, usable_cores
 
 
 def score_submission(call: Invocation, options: Options) -> int:
@@ -18,7 +16,7 @@ def score_submission(call: Invocation, options: Options) -> int:
     call.refuse("is for one pair of files; a folder has its own train.cupt", "--train")
     call.refuse("is for one pair of files, and cannot trace a whole submission", "--debug")
     found = Campaign(call).one_submission(arguments.pred)
-    languages = score_languages(call, found, options, os.cpu_count() or 1, forgiving=False)
+    languages = score_languages(call, found, options, usable_cores(), forgiving=False)
     scorecard = Scorecard(languages)
     measures = call.measures(scorecard.lines)
     signature = format_signature(

@@ -90,7 +90,7 @@ def decode(tags: Sequence[object]) -> list[Mwe]:
 @lru_cache(maxsize=1024)
 def _parse(tag: str) -> tuple[_Step, ...] | None:
     steps = []
-    for part in tag.split(";") if tag != OUTSIDE else ():
+    for part in tag.split(";"):
         match = _PART.fullmatch(part)
         if not match or not is_category(match[5] or ""):
             return None

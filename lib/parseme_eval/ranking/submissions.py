@@ -12,7 +12,7 @@ from ..files import Source, name_of
 from ..reports.saved import read_reports
 from ..scoring.alignment import OTHER_TEXT
 from ..scoring.results import GLOBAL_LINES, GLOBAL_MWE, Result, SavedReport, build_result
-from ..scoring.scorer import Options, Scorer, SentenceResult
+from ..scoring.scorer import Options, Scorer, SentenceResult, tally_of
 from ..signature import hash_gold, hash_train
 from .layout import Language, Run
 
@@ -44,9 +44,9 @@ def score_language(
     golds = list(scorer.read_gold(language.gold, diagnostics))
 
     def submission(file: str, results: Iterable[SentenceResult]) -> Submission:
-        sentences = list(results)
-        by_sentence = [each.scores.get(GLOBAL_MWE, Counts()) for each in sentences]
-        return Submission(SCORED, SavedReport(file, None, scorer.total(sentences)), by_sentence)
+        scores, nothing = [each.scores for each in results], Counts()
+        report = SavedReport(file, None, scorer.add_up(tally_of(scores)))
+        return Submission(SCORED, report, [each.get(GLOBAL_MWE, nothing) for each in scores])
 
     submissions = _collect(
         language,

@@ -67,6 +67,10 @@ class SentenceResult(NamedTuple):
         return self.gold.forms + self.pred.forms[len(self.gold.forms) :]
 
 
+def tally_of(scores_by_sentence: Iterable[dict[Line, Counts]]) -> Tally:
+    return Tally(chain.from_iterable(map(dict.items, filter(None, scores_by_sentence))))
+
+
 class Scorer:
     """Scores any number of predictions with the same train data and options."""
 
@@ -119,8 +123,7 @@ class Scorer:
         return (self._score_sentence(gold, gold._replace(mwes=())) for gold in golds)
 
     def total(self, results: Iterable[SentenceResult]) -> Result:
-        scores = filter(None, map(attrgetter("scores"), results))
-        return self.add_up(Tally(chain.from_iterable(map(dict.items, scores))))
+        return self.add_up(tally_of(map(attrgetter("scores"), results)))
 
     def add_up(self, tally: Tally) -> Result:
         scores: dict[Line, Counts] = {}

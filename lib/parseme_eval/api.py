@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from itertools import tee
 from typing import Any, Union
 
 from .corpus import Dialect, Role, is_file, read_sentences
@@ -85,9 +86,10 @@ def evaluate(
     if index:
         diagnostics.merge(index._diagnostics)
     scorer = Scorer(index._seen if index else None, Options(corrected, label))
-    if isinstance(gold, ReadSentences) and gold.is_unchanged:
-        result = scorer.total(scorer.score(scorer.read_gold(gold, diagnostics), pred, diagnostics))
-        signature = sign_scores(corrected, gold.gold_hash, scorer.train)
+    if isinstance(gold, ReadSentences):
+        golds, scored = tee(scorer.read_gold(gold, diagnostics))
+        result = scorer.total(scorer.score(golds, pred, diagnostics))
+        signature = sign_scores(corrected, gold.hash_of(list(scored)), scorer.train)
     else:
         result, signature = signed_result(scorer, gold, pred, diagnostics)
     return Evaluation(result, signature, diagnostics.findings)

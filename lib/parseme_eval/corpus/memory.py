@@ -46,9 +46,9 @@ class ReadSentences(list[Sentence]):
     """
 
     diagnostics: Diagnostics
-    gold_hash: str
     _as_read: list[Sentence]
     _as_gold: list[model.Sentence]
+    _gold_hash: str
 
     @staticmethod
     def of(sentences: Iterable[model.Sentence], diagnostics: Diagnostics) -> ReadSentences:
@@ -61,12 +61,14 @@ class ReadSentences(list[Sentence]):
             Sentence(each.forms, public_mwes(each.mwes), each.lemmas) for each in new._as_gold
         ]
         new += map(_public_sentence, new._as_gold)
-        new.gold_hash = hash_gold(new._as_gold)
+        new._gold_hash = hash_gold(new._as_gold)
         new.diagnostics = diagnostics
         return new
 
-    @property
-    def is_unchanged(self) -> bool:
+    def hash_of(self, golds: list[model.Sentence]) -> str:
+        return self._gold_hash if golds == self._as_gold else hash_gold(golds)
+
+    def _is_unchanged(self) -> bool:
         try:
             return self == self._as_read
         except (RuntimeError, ValueError):  # Arrays and tensors have no truth value.
@@ -90,7 +92,7 @@ def read_objects(items: Iterable[object], builder: SentenceBuilder) -> Iterator[
     sentences: Iterable[Stretch] = _checked(items, builder.file, builder.role is Role.PRED)
     if isinstance(items, ReadSentences):
         builder.diagnostics.merge(items.diagnostics)
-        if builder.role is Role.GOLD and items.is_unchanged:
+        if builder.role is Role.GOLD and items._is_unchanged():
             sentences = items._as_gold
     for sentence in sentences:
         yield builder.accept(

@@ -58,33 +58,37 @@ def decode(tags: Sequence[object]) -> list[Mwe]:
     """In the order in which they begin. Raises BadTag."""
     if tags.count(OUTSIDE) == len(tags):
         return []
-    mwes: list[tuple[list[int], str]] = []
+    words: list[list[int]] = []
+    categories: list[str] = []
     # The indices of the MWEs that can be joined: by category, and all under UNLABELED.
-    joinable: defaultdict[str, list[int]] = defaultdict(list)
+    every: list[int] = []
+    joinable = defaultdict(list, {UNLABELED: every})
     for position, tag in enumerate(tags):
         if tag == OUTSIDE:
             continue
         if not isinstance(tag, str) or (steps := _parse(tag)) is None:
             raise BadTag(position, tag)
-        begun, ended = [], []
+        first_new, ended = len(words), set()
         for joins, category, ends in steps:
             if joins and (candidates := joinable[category]):
-                index = candidates[max(len(candidates) - joins, 0)]
-                mwes[index][0].append(position)
+                index = candidates[-joins if joins < len(candidates) else 0]
+                if words[index][-1] != position:
+                    words[index].append(position)
             else:
-                index = len(mwes)
-                mwes.append(([position], category))
-                begun.append(index)
+                index = len(words)
+                words.append([position])
+                categories.append(category)
             if ends:
-                ended.append(index)
+                ended.add(index)
         # Only now, since all the parts of a tag count back from before its word.
-        for index in begun:
-            for name in {mwes[index][1], UNLABELED}:
-                joinable[name].append(index)
-        for index in set(ended):
-            for name in {mwes[index][1], UNLABELED}:
+        for index in range(first_new, len(words)):
+            every.append(index)
+            if categories[index] != UNLABELED:
+                joinable[categories[index]].append(index)
+        for index in ended:
+            for name in {categories[index], UNLABELED}:
                 joinable[name].remove(index)
-    return [Mwe(tuple(dict.fromkeys(positions)), category) for positions, category in mwes]
+    return list(map(Mwe, map(tuple, words), categories))
 
 
 @lru_cache(maxsize=1024)

@@ -58,15 +58,15 @@ def _fitted(gold: Sentence, pred: Sentence) -> Sentence:
     lacking = len(gold.forms) - len(pred.forms)
     if lacking and lacking == len(gold.empty_nodes) and not pred.empty_nodes:
         pred = _around_empty_nodes(gold, pred)
-    if pred.has_forms:
-        return pred
-    if len(pred.forms) != len(gold.forms):
+    elif lacking and not pred.has_forms:
         message = (
             f"the sentence has {counted(len(pred.forms), 'tag')}, but "
             f"{counted(len(gold.forms), 'word')} at {gold.file}:{gold.line}; give one tag per "
             "word, not per sub-word piece, and truncate no sentence"
         )
         raise InputError(pred.file, pred.line, "tag-count", message)
+    if pred.has_forms or not pred.mwes:  # Only an MWE is ever looked up by its words.
+        return pred
     words = gold.forms, gold.lemmas, pred.cells, pred.mwes, gold.empty_nodes, gold.has_forms
     return Sentence(Stretch(pred.file, pred.line_of, *words))
 

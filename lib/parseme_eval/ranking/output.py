@@ -11,7 +11,8 @@ from ..tables.table import BLANK, Number, Score, Table, numbers, score
 from .leaderboard import BY_RUNS, BY_SENTENCES, Leaderboard, Standing
 from .submissions import BROKEN, EMPTY, MISSING
 
-SUMMARY, LANGUAGES, EVERYTHING = EXTENTS = ("summary", "languages", "all")
+SUMMARY, EVERYTHING = "summary", "all"
+EXTENTS = (SUMMARY, "languages", EVERYTHING)
 MOST_LANGUAGES_NAMED = 4
 
 _SCORES_HEADER = ("Rank", "System", "F", "P", "R")

@@ -48,10 +48,8 @@ def ranking_page(
 
 def _default_title(board: Leaderboard) -> str:
     systems = sorted({row.system for each in board.macro.values() for row in each[GLOBAL_MWE]})
-    more = len(systems) - MOST_SYSTEMS_IN_TITLE
-    return f"Rankings: {', '.join(systems[:MOST_SYSTEMS_IN_TITLE])}" + f" and {more} more" * (
-        more > 0
-    )
+    named, others = systems[:MOST_SYSTEMS_IN_TITLE], systems[MOST_SYSTEMS_IN_TITLE:]
+    return f"Rankings: {', '.join(named)}" + (f" and {len(others)} more" if others else "")
 
 
 def _part(name: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 from .. import model
@@ -48,7 +48,6 @@ class ReadSentences(list[Sentence]):
     diagnostics: Diagnostics
     _as_read: list[Sentence]
     _as_gold: list[model.Sentence]
-    _gold_hash: str
 
     @staticmethod
     def of(sentences: Iterable[model.Sentence], diagnostics: Diagnostics) -> ReadSentences:
@@ -61,12 +60,15 @@ class ReadSentences(list[Sentence]):
             Sentence(each.forms, public_mwes(each.mwes), each.lemmas) for each in new._as_gold
         ]
         new += map(_public_sentence, new._as_gold)
-        new._gold_hash = hash_gold(new._as_gold)
         new.diagnostics = diagnostics
         return new
 
     def hash_of(self, golds: list[model.Sentence]) -> str:
         return self._gold_hash if golds == self._as_gold else hash_gold(golds)
+
+    @cached_property
+    def _gold_hash(self) -> str:
+        return hash_gold(self._as_gold)
 
     def _is_unchanged(self) -> bool:
         try:

@@ -97,6 +97,11 @@ class Average(NamedTuple):
     blocks: list[str]
     lines: dict[Line, AveragedLine]
 
+    @property
+    def score_lines(self) -> dict[Line, AveragedLine]:
+        """Those with P, R and F."""
+        return {line: each for line, each in self.lines.items() if line.unit != SHARE}
+
 
 def average(languages: Sequence[Result | None], rules: Rules) -> Average:
     """None stands for a language with no results."""

@@ -35,7 +35,7 @@ def format_average(average: Average, operation: str, coloured: bool) -> str:
 
 
 def average_fields(average: Average) -> Fields:
-    lines = {line: _line_fields(each) for line, each in average.lines.items() if line.unit != SHARE}
+    lines = {line: _line_fields(each) for line, each in average.score_lines.items()}
     return {"rules": average.rules.name, "languages": average.languages, **nest(lines)}
 
 

@@ -130,7 +130,7 @@ def _languages(
 def _tell_if_different(documented: Average, published: Average) -> None:
     if GLOBAL_MWE in documented.lines:
         ours, theirs = (
-            f"{each.lines[GLOBAL_MWE].figures[-1].value:.4f}" for each in (documented, published)
+            f"{each.lines[GLOBAL_MWE].scores.f1:.4f}" for each in (documented, published)
         )
         if ours != theirs:
             console.tell(

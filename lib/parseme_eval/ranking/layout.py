@@ -78,8 +78,7 @@ class Finder:
             try:
                 found = self._runs(system, track, folder, names)
             except InputError as error:
-                message = f"{error.message}; this submission counts 0"
-                self._diagnostics.warn(error.file, error.line, error.kind, message)
+                forgive(error, self._diagnostics)
                 found = [Upload(whole, None)]
             if not found:
                 self._warn_of_nothing(folder, f"<LANG>/{names[0]}", "this system counts 0")
@@ -148,6 +147,12 @@ class Finder:
     def _warn_of_rival(self, ignored: str, read: str) -> None:
         message = f"this is not read, since {read} stands for the same thing; remove one"
         self._diagnostics.warn(ignored, None, "two-candidates", message)
+
+
+def forgive(error: InputError, diagnostics: Diagnostics) -> None:
+    """One bad submission must not stop the ranking of the others."""
+    message = f"{error.message}; this submission counts 0"
+    diagnostics.warn(error.file, error.line, error.kind, message)
 
 
 def languages_in(folder: Folder, names: Sequence[str]) -> list[str]:

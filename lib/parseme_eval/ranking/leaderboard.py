@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..averaging.means import Rules, average
 from ..counts import Counts, Scores, f_score, ranked
 from ..scoring.measures import in_order
-from ..scoring.results import GLOBAL_LINES, GLOBAL_MWE, SHARE, Line
+from ..scoring.results import GLOBAL_LINES, GLOBAL_MWE, Line
 from ..significance import p_value, p_value_of_runs
 from .submissions import SCORED, LanguageResults, Submission
 
@@ -83,8 +83,13 @@ class Leaderboard(NamedTuple):
         return in_order(line for _, _, line, _ in self.rankings())
 
     @property
+    def main_rows(self) -> list[Standing]:
+        """Every system's row by macro-averaged MWE-based F, which alone is tested."""
+        return [row for rankings in self.macro.values() for row in rankings[GLOBAL_MWE]]
+
+    @property
     def has_several_runs(self) -> bool:
-        return any(len(row.runs) > 1 for each in self.macro.values() for row in each[GLOBAL_MWE])
+        return any(len(row.runs) > 1 for row in self.main_rows)
 
     def rankings(
         self, measures: Sequence[Line] = ()
@@ -114,9 +119,9 @@ def rank(languages: Sequence[LanguageResults], rules: Rules, seed: int) -> Leade
 def _macro_outcomes(rules: Rules, run: RunResults) -> Iterator[tuple[Line, Outcome]]:
     statuses = [(language, each.status) for language, each in run.items()]
     submitted = sum(status == SCORED for _, status in statuses)
-    for line, mean in average([each.report.result for each in run.values()], rules).lines.items():
-        if line.unit != SHARE:
-            yield line, Outcome(mean.scores, dict(statuses[at] for at in mean.members), submitted)
+    results = [each.report.result for each in run.values()]
+    for line, mean in average(results, rules).score_lines.items():
+        yield line, Outcome(mean.scores, dict(statuses[at] for at in mean.members), submitted)
 
 
 def _language_outcomes(

@@ -46,7 +46,7 @@ def ranking_notes(board: Leaderboard, shows_p: bool) -> list[str]:
     notes = [f"Rules: {board.rules.name}. {board.rules.summary}."]
     if board.has_several_runs:
         notes.append("Scores are means over runs; ± gives the sample standard deviation of F.")
-    tests = {row.test for rankings in board.macro.values() for row in rankings[GLOBAL_MWE]}
+    tests = {row.test for row in board.main_rows}
     for test, note in _TEST_NOTES.items():
         if shows_p and test in tests:
             notes.append(f'Under Test "{test}", {note}.' if board.has_several_runs else f"{note}.")
@@ -65,14 +65,18 @@ def f_cell(row: Standing) -> Score:
     return Score.of(row.scores.f1, row.deviation)
 
 
+def failed_languages(row: Standing, status: str, separator: str) -> str:
+    """Those that count 0 for this reason: their names, or their number if they are many."""
+    names = [language for language, reason in row.failures.items() if reason == status]
+    return f"{len(names)} languages" if len(names) > MOST_LANGUAGES_NAMED else separator.join(names)
+
+
 def failures(row: Standing) -> str:
-    marks = []
-    for status in (BROKEN, EMPTY, MISSING):
-        languages = [language for language, reason in row.failures.items() if reason == status]
-        if len(languages) > MOST_LANGUAGES_NAMED:
-            marks.append(f"{status}: {len(languages)} languages")
-        elif languages:
-            marks.append(f"{status}: {' '.join(languages)}")
+    marks = [
+        f"{status}: {languages}"
+        for status in (BROKEN, EMPTY, MISSING)
+        if (languages := failed_languages(row, status, " "))
+    ]
     is_partial = any(run.statuses != row.runs[0].statuses for run in row.runs)
     return "; ".join(marks) + " (in some runs)" * bool(marks and is_partial)
 

@@ -11,7 +11,7 @@ from ..scoring.results import GLOBAL_MWE, Line
 from ..tables.html import Markup, NumericMarkup, escape, link, page, select, table_html
 from ..tables.table import BLANK, Number, Table, score
 from .leaderboard import BY_RUNS, BY_SENTENCES, Leaderboard, Standing
-from .output import MOST_LANGUAGES_NAMED, f_cell
+from .output import f_cell, failed_languages
 from .wording import FAILURES, language_title, measure_meaning, measure_title
 
 MOST_SYSTEMS_IN_TITLE = 3
@@ -47,7 +47,7 @@ def ranking_page(
 
 
 def _default_title(board: Leaderboard) -> str:
-    systems = sorted({row.system for each in board.macro.values() for row in each[GLOBAL_MWE]})
+    systems = sorted({row.system for row in board.main_rows})
     named, others = systems[:MOST_SYSTEMS_IN_TITLE], systems[MOST_SYSTEMS_IN_TITLE:]
     return f"Rankings: {', '.join(named)}" + (f" and {len(others)} more" if others else "")
 
@@ -177,17 +177,16 @@ def _absence(row: Standing) -> Markup:
 
 def _system(row: Standing) -> Markup:
     """Its failures stand beside its name, where no scrolling hides them."""
-    notes = []
-    for status, reason in FAILURES.items():
-        if languages := [name for name, each in row.failures.items() if each == status]:
-            is_many = len(languages) > MOST_LANGUAGES_NAMED
-            names = counted(len(languages), "language") if is_many else ", ".join(languages)
-            notes.append(f'<small class="failure">{escape(names)}: {reason}, so 0</small>')
+    notes = [
+        f'<small class="failure">{escape(languages)}: {reason}, so 0</small>'
+        for status, reason in FAILURES.items()
+        if (languages := failed_languages(row, status, ", "))
+    ]
     return Markup(f"<bdi>{escape(row.system)}</bdi>{''.join(notes)}")
 
 
 def _glossary(board: Leaderboard) -> Iterator[str]:
-    tests = {row.test for rankings in board.macro.values() for row in rankings[GLOBAL_MWE]}
+    tests = {row.test for row in board.main_rows}
     methods = " or ".join(method for test, method in _TESTS.items() if test in tests)
     entries = {
         "Precision, recall and F score": "The share of predicted MWEs that are right, the share of "

@@ -11,7 +11,7 @@ from ..counts import Scores
 from ..document import Fields
 from ..reports.json_report import report_fields
 from ..scoring.measures import heading, short_name
-from ..scoring.results import GLOBAL_MWE, GLOBAL_TOKEN, SHARE, Line, Result
+from ..scoring.results import GLOBAL_MWE, GLOBAL_TOKEN, Line, Result
 from ..tables.table import BLANK, Table, score
 from .submissions import SCORED, LanguageResults
 
@@ -83,4 +83,4 @@ class Scorecard:
 
 
 def _scores(mean: Average) -> dict[Line, Scores]:
-    return {line: each.scores for line, each in mean.lines.items() if line.unit != SHARE}
+    return {line: each.scores for line, each in mean.score_lines.items()}

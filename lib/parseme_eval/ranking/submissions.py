@@ -14,7 +14,7 @@ from ..scoring.alignment import OTHER_TEXT
 from ..scoring.results import GLOBAL_LINES, GLOBAL_MWE, Result, SavedReport, build_result
 from ..scoring.scorer import Options, Scorer, SentenceResult, tally_of
 from ..signature import hash_gold, hash_train
-from .layout import Language, Run
+from .layout import Language, Run, forgive
 
 SCORED, MISSING, EMPTY, BROKEN = "scored", "missing", "empty", "broken"
 
@@ -88,8 +88,7 @@ def _collect(
             if diagnostics.strict or not forgiving:
                 raise
             failed[run] = EMPTY if error.kind == "empty-file" else BROKEN
-            message = f"{error.message}; this submission counts 0"
-            diagnostics.warn(error.file, error.line, error.kind, message)
+            forgive(error, diagnostics)
         else:
             diagnostics.merge(own)
     if failed:

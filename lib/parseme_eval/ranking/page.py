@@ -19,7 +19,7 @@ MACRO, OVERVIEW = "macro", "overview"
 
 _TESTS = {
     BY_SENTENCES: "swapping the two systems' answers on random sentences",
-    BY_RUNS: "dealing the runs to the two systems in every way",
+    BY_RUNS: "dealing the runs to the two systems anew",
 }
 
 Column = tuple[str, str, list[Standing]]  # A heading, an address and a ranking.

@@ -13,9 +13,9 @@ from .corpus.memory import Mwe, ReadSentences, Sentence, public_mwes, read_sente
 from .corpus.tags import encode
 from .counts import Counts
 from .diagnostics import Diagnostics, Finding, InputError
-from .document import document
 from .files import Source
 from .files.writing import refuse_input, write_whole
+from .json_output import document
 from .reports.json_report import nest, report_fields, signed_result
 from .reports.text import format_report
 from .scoring import departures

@@ -11,7 +11,7 @@ UNLABELED = "<unlabeled>"
 Positions = tuple[int, ...]
 
 
-class Mwe(NamedTuple):
+class CheckedMwe(NamedTuple):
     """A multiword expression: the indices of its words, from 0, and its category."""
 
     positions: Positions
@@ -30,7 +30,7 @@ class Stretch(NamedTuple):
     forms: list[str]
     lemmas: list[str]
     cells: list[str]
-    mwes: tuple[Mwe, ...]
+    mwes: tuple[CheckedMwe, ...]
     empty_nodes: Positions
     has_forms: bool
     in_memory: bool = False
@@ -49,7 +49,7 @@ class Stretch(NamedTuple):
 
 
 # A stretch that is known to be the whole sentence. Train data is read as mere stretches.
-Sentence = NewType("Sentence", Stretch)
+CheckedSentence = NewType("CheckedSentence", Stretch)
 
 
 def gap_length(positions: Positions) -> int:

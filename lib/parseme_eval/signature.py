@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
-from .model import Sentence
+from .model import CheckedSentence
 from .version import VERSION
 
 if TYPE_CHECKING:
@@ -45,12 +45,12 @@ def digest(values: Iterable[object]) -> str:
     return _digest_while(values, lambda value: value, _exhaust)[1]
 
 
-def hash_gold(golds: Iterable[Sentence]) -> str:
+def hash_gold(golds: Iterable[CheckedSentence]) -> str:
     return digest(map(_content, golds))
 
 
 def hash_gold_while(
-    golds: Iterable[Sentence], consume: Callable[[Iterator[Sentence]], Outcome]
+    golds: Iterable[CheckedSentence], consume: Callable[[Iterator[CheckedSentence]], Outcome]
 ) -> tuple[Outcome, str]:
     """What `consume` makes of the sentences, and their hash, from one pass over a stream."""
     return _digest_while(golds, _content, consume)
@@ -60,7 +60,7 @@ def hash_train(train: SeenIndex | None) -> str:
     return digest([sorted(train.frequencies.items()), sorted(train.spans)]) if train else "none"
 
 
-def _content(gold: Sentence) -> object:
+def _content(gold: CheckedSentence) -> object:
     return [gold.forms, gold.lemmas, sorted(set(gold.mwes)), gold.empty_nodes]
 
 

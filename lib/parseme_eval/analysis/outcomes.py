@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..counts import Counts
-from ..model import Positions, Sentence, category_order, gap_length
+from ..model import CheckedSentence, Positions, category_order, gap_length
 from ..scoring.results import GLOBAL_MWE
 from ..scoring.scorer import SentenceResult
 from ..scoring.training import SeenIndex
@@ -140,7 +140,7 @@ def cases_of(result: SentenceResult, train: SeenIndex | None) -> Iterator[Case]:
         yield Case(outcome, positions, gold, pred, lemmas, is_seen, result)
 
 
-def _categories(sentence: Sentence, positions: Positions) -> Categories:
+def _categories(sentence: CheckedSentence, positions: Positions) -> Categories:
     names = {mwe.category for mwe in sentence.mwes if mwe.positions == positions}
     return tuple(sorted(names, key=category_order))
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ..counts import Counts
 from ..diagnostics import escape_controls
-from ..document import Fields
+from ..json_output import Fields
 from ..tables.table import Number, Table, score
 from .outcomes import OUTCOMES, Analysis, Case, Categories, Expression
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..document import SCORE_KEYS, Fields
+from ..json_output import SCORE_KEYS, Fields
 from ..reports.json_report import nest
 from ..reports.text import format_blocks
 from ..scoring.results import SHARE, Line

@@ -63,6 +63,6 @@ class Invocation:
         return console.OK
 
     def finish_with_json(self, fields: Mapping[str, Any], signature: str) -> int:
-        from ..document import format_document  # A text report starts faster without it.
+        from ..json_output import format_document  # A text report starts faster without it.
 
         return self.finish(format_document(fields, signature, self.diagnostics.findings))

@@ -8,7 +8,7 @@ from ..corpus import Dialect, Role
 from ..diagnostics import ERROR, escape_controls
 from ..files import Source, name_of
 from ..scoring.alignment import OTHER_TEXT
-from ..validation.census import read_reference, validate
+from ..validation.validate import read_reference, validate
 from . import console, options
 from .invocation import Invocation
 from .parser import Parser

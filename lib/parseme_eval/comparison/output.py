@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..document import Fields, counts_fields
+from ..json_output import Fields, counts_fields
 from ..significance import RESAMPLES, TRIALS
 from ..tables.table import BLANK, Number, Table, score
 from .estimates import Comparison, Estimate

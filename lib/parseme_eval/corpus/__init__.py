@@ -8,7 +8,7 @@ from typing import Union, cast
 
 from ..diagnostics import Diagnostics, InputError
 from ..files import Packed, Source, name_of
-from ..model import Sentence, Stretch
+from ..model import CheckedSentence, Stretch
 from .annotation import Dialect
 from .builder import Role, SentenceBuilder
 from .cupt.plain import Watcher
@@ -25,9 +25,9 @@ def read_sentences(
     dialect: Dialect,
     diagnostics: Diagnostics,
     watcher: Watcher | None = None,
-) -> Iterator[Sentence]:
+) -> Iterator[CheckedSentence]:
     builder = SentenceBuilder(name_of(corpus, f"<{role.value}>"), role, dialect, diagnostics)
-    return cast("Iterator[Sentence]", _read(corpus, builder, True, watcher))
+    return cast("Iterator[CheckedSentence]", _read(corpus, builder, True, watcher))
 
 
 def read_stretches(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..diagnostics import ERROR, WARNING, quote
-from ..model import MISSING, UNLABELED, Mwe, Positions
+from ..model import MISSING, UNLABELED, CheckedMwe, Positions
 from .codes import MOST_MWES, NO_MWE, looks_like_tag, parse_cell
 
 
@@ -23,7 +23,7 @@ class Annotation(NamedTuple):
     Sentences with the same cells share one annotation, so nothing in it can be changed.
     """
 
-    mwes: tuple[Mwe, ...]
+    mwes: tuple[CheckedMwe, ...]
     underscores: Positions
     remarks: tuple[Remark, ...]
 
@@ -83,7 +83,7 @@ def _read_codes(cells: Sequence[str], corrected: bool) -> Annotation:
     mwes = []
     for number, positions in words.items():
         category, remark = _category(number, positions[0], labels.get(number, []), corrected)
-        mwes.append(Mwe(tuple(positions), category))
+        mwes.append(CheckedMwe(tuple(positions), category))
         if remark and is_readable:
             remarks.append(remark)
         if not category.isprintable():
@@ -91,7 +91,7 @@ def _read_codes(cells: Sequence[str], corrected: bool) -> Annotation:
     return Annotation(tuple(mwes), tuple(underscores), tuple(remarks))
 
 
-def annotation_of(mwes: Sequence[Mwe]) -> Annotation:
+def annotation_of(mwes: Sequence[CheckedMwe]) -> Annotation:
     """For MWEs that were not written as codes."""
     if len(mwes) > MOST_MWES:
         return Annotation((), (), (_too_many(mwes[MOST_MWES].positions[0]),))

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ..diagnostics import quote
-from ..model import MISSING, UNLABELED, Mwe
+from ..model import MISSING, UNLABELED, CheckedMwe
 from .cupt.columns import HEADER_PATTERN
 
 NO_MWE = "*"
@@ -45,7 +45,7 @@ def looks_like_tag(cell: str) -> bool:
     return cell.lstrip()[:1].isalpha()
 
 
-def format_cells(mwes: Iterable[Mwe], length: int) -> list[str]:
+def format_cells(mwes: Iterable[CheckedMwe], length: int) -> list[str]:
     """MWEs are numbered from 1 by their first words, which carry the category."""
     codes: list[list[str]] = [[] for _ in range(length)]
     for number, (positions, category) in enumerate(sorted(mwes), 1):

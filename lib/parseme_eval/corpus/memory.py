@@ -47,10 +47,10 @@ class ReadSentences(list[Sentence]):
 
     diagnostics: Diagnostics
     _as_read: list[Sentence]
-    _as_gold: list[model.Sentence]
+    _as_gold: list[model.CheckedSentence]
 
     @staticmethod
-    def of(sentences: Iterable[model.Sentence], diagnostics: Diagnostics) -> ReadSentences:
+    def of(sentences: Iterable[model.CheckedSentence], diagnostics: Diagnostics) -> ReadSentences:
         new = ReadSentences()
         new._as_gold = [
             each._replace(file="<gold>", line_of=partial(_sentence_number, number), cells=[])
@@ -63,7 +63,7 @@ class ReadSentences(list[Sentence]):
         new.diagnostics = diagnostics
         return new
 
-    def hash_of(self, golds: list[model.Sentence]) -> str:
+    def hash_of(self, golds: list[model.CheckedSentence]) -> str:
         return self._gold_hash if golds == self._as_gold else hash_gold(golds)
 
     @cached_property
@@ -77,7 +77,7 @@ class ReadSentences(list[Sentence]):
             return False
 
 
-def _public_sentence(sentence: model.Sentence) -> Sentence:
+def _public_sentence(sentence: model.CheckedSentence) -> Sentence:
     forms = list(sentence.forms)
     if sentence.empty_nodes:
         forms = _FormsWithEmptyNodes(forms)
@@ -85,7 +85,7 @@ def _public_sentence(sentence: model.Sentence) -> Sentence:
     return Sentence(forms, public_mwes(sentence.mwes), list(sentence.lemmas))
 
 
-def public_mwes(mwes: Iterable[model.Mwe]) -> list[Mwe]:
+def public_mwes(mwes: Iterable[model.CheckedMwe]) -> list[Mwe]:
     return [Mwe(positions, None if name == UNLABELED else name) for positions, name in mwes]
 
 
@@ -115,7 +115,7 @@ def _checked(items: Iterable[object], file: str, may_be_tags: bool) -> Iterator[
             yield Stretch(file, line_of, forms, lemmas, [], tuple(mwes), nodes, True, True)
 
 
-def read_tags(tags: object, file: str, number: int | None) -> tuple[int, list[model.Mwe]]:
+def read_tags(tags: object, file: str, number: int | None) -> tuple[int, list[model.CheckedMwe]]:
     """The number of words, and the MWEs."""
     try:
         if not isinstance(tags, list):
@@ -133,7 +133,7 @@ def read_tags(tags: object, file: str, number: int | None) -> tuple[int, list[mo
 
 def read_sentence(
     sentence: object, file: str, number: int | None
-) -> tuple[list[str], list[str], list[model.Mwe], Positions]:
+) -> tuple[list[str], list[str], list[model.CheckedMwe], Positions]:
     """The forms, the lemmas, the MWEs and the empty nodes."""
     try:
         if not isinstance(sentence, Sentence):
@@ -160,7 +160,7 @@ def _empty_nodes(forms: Sequence[str]) -> Positions:
     return tuple(node for node in forms.empty_nodes if node < len(forms))
 
 
-def _mwe(mwe: Mwe, length: int) -> model.Mwe:
+def _mwe(mwe: Mwe, length: int) -> model.CheckedMwe:
     positions, category = mwe
     positions = _listed(positions, "positions")
     indices = sorted(set(map(operator.index, positions)))
@@ -171,7 +171,7 @@ def _mwe(mwe: Mwe, length: int) -> model.Mwe:
         raise ValueError(f"positions run from 0 to {length - 1}, but an MWE has {indices}")
     if category is not None and not is_category(category):
         raise ValueError(f'a category is one line of text with no ";" or padding, not {category!r}')
-    return model.Mwe(tuple(indices), category or UNLABELED)
+    return model.CheckedMwe(tuple(indices), category or UNLABELED)
 
 
 def _words(words: Sequence[str], name: str) -> list[str]:

@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..diagnostics import quote
-from ..model import UNLABELED, Mwe, is_category
+from ..model import UNLABELED, CheckedMwe, is_category
 
 OUTSIDE = "O"
 
@@ -39,7 +39,7 @@ class _Step(NamedTuple):
     ends: bool
 
 
-def encode(mwes: Iterable[Mwe], length: int) -> list[str]:
+def encode(mwes: Iterable[CheckedMwe], length: int) -> list[str]:
     ordered = sorted(mwes)
     parts: list[list[str]] = [[] for _ in range(length)]
     for index, (positions, category) in enumerate(ordered):
@@ -54,7 +54,7 @@ def encode(mwes: Iterable[Mwe], length: int) -> list[str]:
     return [";".join(tag) or OUTSIDE for tag in parts]
 
 
-def decode(tags: Sequence[object]) -> list[Mwe]:
+def decode(tags: Sequence[object]) -> list[CheckedMwe]:
     """In the order in which they begin. Raises BadTag."""
     if tags.count(OUTSIDE) == len(tags):
         return []
@@ -88,7 +88,7 @@ def decode(tags: Sequence[object]) -> list[Mwe]:
         for index in ended:
             for name in {categories[index], UNLABELED}:
                 joinable[name].remove(index)
-    return list(map(Mwe, map(tuple, words), categories))
+    return list(map(CheckedMwe, map(tuple, words), categories))
 
 
 @lru_cache(maxsize=1024)

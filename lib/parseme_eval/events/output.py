@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from ..document import Fields, counts_fields
+from ..json_output import Fields, counts_fields
 from ..signature import digest, format_signature
 from ..tables.table import Number, Score, Table
 from .reading import Event

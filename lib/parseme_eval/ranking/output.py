@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..document import Fields
+from ..json_output import Fields
 from ..scoring.measures import heading
 from ..scoring.results import GLOBAL_MWE, GLOBAL_TOKEN, Line
 from ..tables.table import BLANK, Number, Score, Table, numbers, score

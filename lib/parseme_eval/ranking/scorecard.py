@@ -8,7 +8,7 @@ from typing import TypeVar
 from ..averaging.means import DOCUMENTED, PUBLISHED, Average, average
 from ..averaging.output import average_fields
 from ..counts import Scores
-from ..document import Fields
+from ..json_output import Fields
 from ..reports.json_report import report_fields
 from ..scoring.measures import heading, short_name
 from ..scoring.results import GLOBAL_MWE, GLOBAL_TOKEN, Line, Result

@@ -8,7 +8,7 @@ from typing import Any
 from ..corpus import Corpus
 from ..counts import Counts, is_possible
 from ..diagnostics import Diagnostics, quote
-from ..document import Fields, counts_fields
+from ..json_output import Fields, counts_fields
 from ..scoring.phenomena import label_in, phenomena, phenomenon_named
 from ..scoring.results import (
     CATEGORY_BLOCK,

@@ -6,21 +6,24 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from ..diagnostics import Diagnostics, InputError, counted, quote
-from ..model import Mwe, Sentence, Stretch
+from ..model import CheckedMwe, CheckedSentence, Stretch
 from . import departures
 
-SentencePair = tuple[Sentence, Sentence]
+SentencePair = tuple[CheckedSentence, CheckedSentence]
 
 OTHER_TEXT = "other-text"
 WORDS_BEFORE_A_DIFFERENCE = 3
 
 
 def align(
-    golds: Iterable[Sentence], preds: Iterable[Sentence], corrected: bool, diagnostics: Diagnostics
+    golds: Iterable[CheckedSentence],
+    preds: Iterable[CheckedSentence],
+    corrected: bool,
+    diagnostics: Diagnostics,
 ) -> Iterator[SentencePair]:
     gold_count = pred_count = 0
     last_pair: SentencePair | None = None
-    first_extra: Sentence | None = None
+    first_extra: CheckedSentence | None = None
     differences = _Differences(diagnostics)
     for gold, pred in zip_longest(golds, preds):
         gold_count += gold is not None
@@ -53,7 +56,7 @@ def align(
         differences.warn_if_other_text(gold_count)
 
 
-def _fitted(gold: Sentence, pred: Sentence) -> Sentence:
+def _fitted(gold: CheckedSentence, pred: CheckedSentence) -> CheckedSentence:
     """A prediction in memory may leave out gold's empty nodes, and tags have no words at all."""
     lacking = len(gold.forms) - len(pred.forms)
     if lacking and lacking == len(gold.empty_nodes) and not pred.empty_nodes:
@@ -68,15 +71,17 @@ def _fitted(gold: Sentence, pred: Sentence) -> Sentence:
     if pred.has_forms or not pred.mwes:  # Only an MWE is ever looked up by its words.
         return pred
     words = gold.forms, gold.lemmas, pred.cells, pred.mwes, gold.empty_nodes, gold.has_forms
-    return Sentence(Stretch(pred.file, pred.line_of, *words))
+    return CheckedSentence(Stretch(pred.file, pred.line_of, *words))
 
 
-def _around_empty_nodes(gold: Sentence, pred: Sentence) -> Sentence:
+def _around_empty_nodes(gold: CheckedSentence, pred: CheckedSentence) -> CheckedSentence:
     forms, lemmas = list(gold.forms), list(gold.lemmas)
     places = sorted(set(range(len(forms))).difference(gold.empty_nodes))
     for place, form, lemma in zip(places, pred.forms, pred.lemmas):
         forms[place], lemmas[place] = form, lemma
-    mwes = tuple(Mwe(tuple(places[at] for at in positions), name) for positions, name in pred.mwes)
+    mwes = tuple(
+        CheckedMwe(tuple(places[at] for at in positions), name) for positions, name in pred.mwes
+    )
     return pred._replace(forms=forms, lemmas=lemmas, mwes=mwes, empty_nodes=gold.empty_nodes)
 
 
@@ -87,11 +92,11 @@ class _Differences:
         self._diagnostics = diagnostics
         self._other_lengths = 0
         self._first_other_length: SentencePair | None = None
-        self._run_start: tuple[int, Sentence, Sentence] | None = None
+        self._run_start: tuple[int, CheckedSentence, CheckedSentence] | None = None
         self._run_end = 0
         self._is_out_of_step = False
 
-    def note(self, number: int, gold: Sentence, pred: Sentence) -> None:
+    def note(self, number: int, gold: CheckedSentence, pred: CheckedSentence) -> None:
         if len(gold.forms) != len(pred.forms):
             self._note_length(gold, pred)
         elif gold.has_forms and pred.has_forms:
@@ -135,7 +140,7 @@ class _Differences:
             self._diagnostics.withdraw(pred.file, *symptoms)
             self._diagnostics.warn(pred.file, pred.line, OTHER_TEXT, message)
 
-    def _note_length(self, gold: Sentence, pred: Sentence) -> None:
+    def _note_length(self, gold: CheckedSentence, pred: CheckedSentence) -> None:
         gold_length, pred_length = len(gold.forms), len(pred.forms)
         message = (
             f"the sentence has {counted(pred_length, 'word')}, but {gold_length} at "
@@ -149,7 +154,7 @@ class _Differences:
             self._first_other_length = self._first_other_length or (gold, pred)
         self._diagnostics.at_word(pred, 0, "sentence-length", message)
 
-    def _note_word(self, gold: Sentence, pred: Sentence) -> None:
+    def _note_word(self, gold: CheckedSentence, pred: CheckedSentence) -> None:
         at = _shared_start(gold, pred)
         message = (
             f"the word is {quote(pred.forms[at])}, but {quote(gold.forms[at])} at "
@@ -159,12 +164,12 @@ class _Differences:
         self._diagnostics.at_word(pred, at, "other-word", message)
 
 
-def _shared_start(gold: Sentence, pred: Sentence) -> int:
+def _shared_start(gold: CheckedSentence, pred: CheckedSentence) -> int:
     pairs = enumerate(zip_longest(gold.forms, pred.forms))
     return next(at for at, (ours, theirs) in pairs if ours != theirs)
 
 
-def _excerpts(gold: Sentence, pred: Sentence) -> str:
+def _excerpts(gold: CheckedSentence, pred: CheckedSentence) -> str:
     start = max(_shared_start(gold, pred) - WORDS_BEFORE_A_DIFFERENCE, 0)
     ours, theirs = (
         quote("... " * bool(start) + " ".join(side.forms[start:])) for side in (pred, gold)

@@ -12,7 +12,7 @@ from typing import TypeVar
 from unicodedata import is_normalized, normalize
 
 from ..diagnostics import Diagnostics, quote
-from ..model import MISSING, Mwe, Positions, Sentence, Stretch
+from ..model import MISSING, CheckedMwe, CheckedSentence, Positions, Stretch
 
 Words = TypeVar("Words", bound=Stretch)
 
@@ -24,7 +24,7 @@ def corrected(words: Words, empty_nodes: Positions) -> Words:
 # Empty nodes count as words.
 
 
-def pred_empty_nodes(gold: Sentence, pred: Sentence) -> Positions:
+def pred_empty_nodes(gold: CheckedSentence, pred: CheckedSentence) -> Positions:
     """Some systems renumber an empty node as a word, so gold's count where the lengths agree."""
     return gold.empty_nodes if len(gold.forms) == len(pred.forms) else pred.empty_nodes
 
@@ -45,7 +45,7 @@ def _without(words: Words, empty_nodes: Positions) -> Words:
     kept = list(compress(range(len(stays)), stays))
     moved = {old: new for new, old in enumerate(kept)}
     mwes = (
-        Mwe(tuple(moved[old] for old in mwe.positions if old in moved), mwe.category)
+        CheckedMwe(tuple(moved[old] for old in mwe.positions if old in moved), mwe.category)
         for mwe in words.mwes
     )
     return words._replace(
@@ -86,7 +86,7 @@ def _in_normal_form(words: Words) -> Words:
 # The form stands in for a missing lemma in train only.
 
 
-def warn_of_missing_lemmas(sentence: Sentence, diagnostics: Diagnostics) -> None:
+def warn_of_missing_lemmas(sentence: CheckedSentence, diagnostics: Diagnostics) -> None:
     if MISSING not in sentence.lemmas:
         return
     for position in sorted(_members(sentence)):
@@ -105,7 +105,9 @@ def _with_lemmas(words: Words) -> Words:
 # Predicted MWEs are looked up in train by the prediction's own lemmas and forms.
 
 
-def warn_of_own_words(gold: Sentence, pred: Sentence, diagnostics: Diagnostics) -> None:
+def warn_of_own_words(
+    gold: CheckedSentence, pred: CheckedSentence, diagnostics: Diagnostics
+) -> None:
     if len(gold.forms) != len(pred.forms):
         return
     for column, ours, golds, find_positions in (
@@ -121,7 +123,7 @@ def warn_of_own_words(gold: Sentence, pred: Sentence, diagnostics: Diagnostics) 
                 diagnostics.at_word(pred, position, f"other-{column}", message)
 
 
-def with_gold_words(gold: Sentence, pred: Sentence) -> Sentence:
+def with_gold_words(gold: CheckedSentence, pred: CheckedSentence) -> CheckedSentence:
     if len(gold.forms) != len(pred.forms):
         return pred
     return pred._replace(forms=gold.forms, lemmas=gold.lemmas)

@@ -6,12 +6,12 @@ import os
 import re
 
 from ..diagnostics import Diagnostics, loosely, quote
-from ..model import Sentence
+from ..model import CheckedSentence
 from .training import SeenIndex
 
 FEWEST_MWES_FOR_A_LEAK = 20  # Fewer may all be in train by chance.
 
-Place = tuple[Sentence, int]
+Place = tuple[CheckedSentence, int]
 
 
 class Mixups:
@@ -25,7 +25,7 @@ class Mixups:
         self._is_any_seen = False
         self._is_all_in_train = True
 
-    def note(self, gold: Sentence, pred: Sentence) -> None:
+    def note(self, gold: CheckedSentence, pred: CheckedSentence) -> None:
         for sentence, first_uses in zip((gold, pred), self._first_uses):
             for positions, category in sentence.mwes:
                 if category not in first_uses:

@@ -13,7 +13,7 @@ from ..corpus import Corpus, Dialect, Role, read_sentences
 from ..counts import Counts, add_up
 from ..diagnostics import Diagnostics, InputError
 from ..files import identity, name_of
-from ..model import Positions, Sentence, gap_length
+from ..model import CheckedSentence, Positions, gap_length
 from . import departures
 from .alignment import align
 from .assignment import (
@@ -56,8 +56,8 @@ class Options(NamedTuple):
 class SentenceResult(NamedTuple):
     """`groups` has the gold and the predicted MWEs of each MWE-based line that has any."""
 
-    gold: Sentence
-    pred: Sentence
+    gold: CheckedSentence
+    pred: CheckedSentence
     groups: dict[Line, Sides]
     scores: dict[Line, Counts]
 
@@ -88,7 +88,7 @@ class Scorer:
             SeenIndex(corpora, options.dialect, diagnostics) if corpora else None, options
         )
 
-    def read_gold(self, corpus: Corpus, diagnostics: Diagnostics) -> Iterator[Sentence]:
+    def read_gold(self, corpus: Corpus, diagnostics: Diagnostics) -> Iterator[CheckedSentence]:
         """Apart from `score`, so that gold is read once for any number of systems."""
         reading = diagnostics.for_reading()
         if self.train and identity(corpus) in self.train.files:
@@ -99,7 +99,7 @@ class Scorer:
             yield gold
 
     def score(
-        self, golds: Iterable[Sentence], corpus: Corpus, diagnostics: Diagnostics
+        self, golds: Iterable[CheckedSentence], corpus: Corpus, diagnostics: Diagnostics
     ) -> Iterator[SentenceResult]:
         reading = diagnostics.for_reading()
         preds = read_sentences(corpus, Role.PRED, self.options.dialect, reading)
@@ -118,7 +118,7 @@ class Scorer:
                 yield SentenceResult(gold, pred, {}, {})
         mixups.warn(reading)
 
-    def score_nothing(self, golds: Iterable[Sentence]) -> Iterator[SentenceResult]:
+    def score_nothing(self, golds: Iterable[CheckedSentence]) -> Iterator[SentenceResult]:
         """What a prediction with no MWE gets."""
         return (self._score_sentence(gold, gold._replace(mwes=())) for gold in golds)
 
@@ -137,14 +137,14 @@ class Scorer:
         return fuzzy_pairs(gold, pred, solve)
 
     def _warn_of_departures(
-        self, sentence: Sentence, empty_nodes: Positions, diagnostics: Diagnostics
+        self, sentence: CheckedSentence, empty_nodes: Positions, diagnostics: Diagnostics
     ) -> None:
         departures.warn_of_empty_nodes(sentence, empty_nodes, diagnostics)
         if self.train:  # Lemmas and forms bear on no other score.
             departures.warn_of_missing_lemmas(sentence, diagnostics)
             departures.warn_of_normal_form(sentence, diagnostics)
 
-    def _score_sentence(self, gold: Sentence, pred: Sentence) -> SentenceResult:
+    def _score_sentence(self, gold: CheckedSentence, pred: CheckedSentence) -> SentenceResult:
         groups: dict[Line, Sides] = {}
         for side, sentence in enumerate((gold, pred)):
             for positions, category in dict.fromkeys(sentence.mwes):
@@ -172,7 +172,9 @@ class Scorer:
             raise InputError(pred.file, pred.line, "group-too-large", message) from None
         return SentenceResult(gold, pred, groups, scores)
 
-    def _traits(self, sentence: Sentence, positions: Positions) -> tuple[int, int, bool, bool]:
+    def _traits(
+        self, sentence: CheckedSentence, positions: Positions
+    ) -> tuple[int, int, bool, bool]:
         is_seen = has_train_span = False
         if self.train:
             is_seen = self.train.frequency(sentence, positions) > 0

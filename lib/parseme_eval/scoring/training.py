@@ -9,7 +9,7 @@ from unicodedata import is_normalized
 from ..corpus import Corpus, Dialect, read_stretches
 from ..diagnostics import Diagnostics
 from ..files import Identity, identity
-from ..model import MISSING, Positions, Sentence, Stretch
+from ..model import MISSING, CheckedSentence, Positions, Stretch
 from . import departures
 
 
@@ -31,12 +31,12 @@ class SeenIndex:
             if file := identity(corpus):
                 self.files.add(file)
 
-    def frequency(self, sentence: Sentence, positions: Positions) -> int:
+    def frequency(self, sentence: CheckedSentence, positions: Positions) -> int:
         # As in the original, a missing lemma is replaced by the form in train only.
         lemmas = "\t".join(sorted([sentence.lemmas[position] for position in positions]))
         return self.frequencies.get(lemmas, 0)
 
-    def has_span(self, sentence: Sentence, positions: Positions) -> bool:
+    def has_span(self, sentence: CheckedSentence, positions: Positions) -> bool:
         return sentence.span(positions) in self.spans
 
     def _add(self, stretches: Iterable[Stretch], corrected: bool, diagnostics: Diagnostics) -> None:

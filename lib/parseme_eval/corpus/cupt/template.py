@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ...diagnostics import Diagnostics, InputError
 from ...files import Source, name_of, read_chunks
-from ...model import MISSING, Mwe
+from ...model import MISSING, CheckedMwe
 from .. import Dialect, Role, read_sentences
 from ..codes import NO_MWE, format_cells
 from .columns import EDITION_1_0, HEADER_START, STANDARD_HEADER
@@ -43,7 +43,7 @@ class Template:
             )
         self._rows.append(rows)
 
-    def filled(self, mwes_by_sentence: Sequence[Sequence[Mwe]]) -> str:
+    def filled(self, mwes_by_sentence: Sequence[Sequence[CheckedMwe]]) -> str:
         lines = dict(enumerate(map(_plain_line, self._text.removesuffix("\n").split("\n")), 1))
         for rows, mwes in zip(self._rows, mwes_by_sentence):
             words = iter(format_cells(mwes, len(rows.ids)))

@@ -9,7 +9,7 @@ from functools import cache
 from ..corpus import Dialect, Role, read_sentences
 from ..diagnostics import AccessError, Diagnostics, InputError, as_finding, counted
 from ..files import Source, name_of
-from ..model import Sentence, category_order
+from ..model import CheckedSentence, category_order
 from ..scoring.alignment import align
 from ..scoring.departures import warn_of_empty_nodes
 from .categories import doubt_about
@@ -35,7 +35,7 @@ class Census:
 
 def read_reference(
     source: Source, dialect: Dialect, diagnostics: Diagnostics
-) -> list[Sentence] | None:
+) -> list[CheckedSentence] | None:
     """The gold or blind file that others must align with, or None if it cannot be read through."""
     try:
         return list(read_sentences(source, Role.GOLD_OR_BLIND, dialect, diagnostics.for_reading()))
@@ -48,7 +48,7 @@ def validate(
     source: Source,
     role: Role,
     dialect: Dialect,
-    reference: Sequence[Sentence] | None,
+    reference: Sequence[CheckedSentence] | None,
     diagnostics: Diagnostics,
 ) -> Census:
     census, reading = Census(), diagnostics.for_reading()
@@ -69,8 +69,8 @@ def _record(error: InputError, diagnostics: Diagnostics) -> None:
 
 
 def _inspect(
-    sentences: Iterable[Sentence], census: Census, diagnostics: Diagnostics
-) -> Iterator[Sentence]:
+    sentences: Iterable[CheckedSentence], census: Census, diagnostics: Diagnostics
+) -> Iterator[CheckedSentence]:
     doubt = cache(doubt_about)
     for sentence in sentences:
         census.sentences += 1

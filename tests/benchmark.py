@@ -6,6 +6,7 @@ With no files it generates its own. Exits with 1 if a figure is over its bound.
 
 import argparse
 import os
+import random
 import shlex
 import shutil
 import statistics
@@ -120,6 +121,22 @@ def measure_tags(folder, options):
     yield "evaluate on tags / seqeval", statistics.median(a / b for a, b in rounds), 0.5
 
 
+def measure_models(folder, options):
+    from parseme_eval import Sentence, from_tags, from_words
+
+    rng = random.Random(5)
+    shapes = [rng.choices("ab", k=300), ["a", "b"] * 150, ["a"] * 150 + ["b"] * 150]
+    calls = [
+        partial(from_words, Sentence(forms, lemmas=lemmas), expressions)
+        for forms in shapes
+        for lemmas in (None, rng.choices("ab", k=300))
+        for expressions in ([rng.choices("ab", k=12) for _ in range(20)], [["b", "a"] * 6] * 20)
+    ]
+    yield "from_words, 20 x 12 words in 300: seconds", max(map(duration, calls)), 1
+    tags = ["B-V"] * 30_000 + ["E-V"] * 30_000
+    yield "from_tags, 60,000 tags: seconds", duration(partial(from_tags, tags)), 1
+
+
 def measure_growth(folder, options):
     path = synthetic.write_many_categories(folder, 3000)
     analyze = scoring(path, path, program=[*EVALUATE, "analyze"])
@@ -187,6 +204,7 @@ def measure_events(folder, options):
 PARTS = {
     "speed": measure_speed,
     "tags": measure_tags,
+    "models": measure_models,
     "growth": measure_growth,
     "submission": measure_submission,
     "pairing": measure_pairing,

@@ -21,10 +21,18 @@ class AlignmentTest(unittest.TestCase):
         for pred, line, words in [
             (cupt("a b X", "d e f", "j k l"), 10, r"3 sentences here, but 4 in gold.*sentence 3,"),
             (cupt("a b c", "d e", "f", "g h i", "j k l"), 6, r"5 sentences.*sentence 2,"),
-            (cupt("a b X", "d e f", "g h i"), 10, r"3 sentences.*sentence 4 \(gold:14\)"),
+            (
+                cupt("a b X", "d e f", "g h i"),
+                10,
+                r"3 sen.*prediction ends after sentence 3,.* gold:14;",
+            ),
             (cupt("a b c", "d e f", "g h X"), 10, r"3 sentences.*sentence 3, which is"),
-            (cupt("a b c", "d e f"), 6, r"2 sentences.*sentence 3 \(gold:10\)"),
-            (gold + cupt("m"), 19, r"5 sentences.*sentence 5 \(pred:19\)"),
+            (
+                cupt("a b c", "d e f"),
+                6,
+                r"2 sentences.*prediction ends after sentence 2,.* gold:10;",
+            ),
+            (gold + cupt("m"), 19, r"5 sentences.*gold ends after sentence 4,.* pred:19;"),
         ]:
             error = refusal(gold, pred)
             self.assertEqual((error.kind, error.line), ("sentence-count", line))

@@ -17,7 +17,7 @@ def sentence(*mwes):
 class ApiTest(FolderTest):
     def test_public_names(self):
         names = ["Evaluation", "InputError", "Mwe", "Sentence", "TrainIndex", "evaluate"]
-        names += ["from_tags", "read", "to_tags", "write"]
+        names += ["from_tags", "from_words", "read", "to_tags", "write"]
         self.assertEqual(
             [getattr(parseme_eval, name).__name__ for name in parseme_eval.__all__], names
         )
@@ -69,6 +69,39 @@ class ApiTest(FolderTest):
         ]:
             with self.subTest(pred), self.assertRaises(InputError):
                 evaluate([sentence()], pred)
+
+    def test_a_malformed_mwe_names_the_right_form(self):
+        for mwe in (("VID", {1, 2}), [0, 1], ([0], "VID", 3), Mwe(iter([0]))):
+            for pred in ([sentence(mwe)], [[mwe]]):
+                with self.assertRaisesRegex(InputError, r"<pred>:1: .*Mwe\(positions, category\)"):
+                    evaluate([sentence()], pred)
+
+    def test_a_prediction_without_lemmas_has_golds(self):
+        gold = [sentence(Mwe([0, 2], "VID"))]
+        for lemmas, seen in ((None, (1, 1, 1)), (["_"] * 3, (0, 0, 1))):
+            result = evaluate(gold, [gold[0]._replace(lemmas=lemmas)], gold)
+            self.assertEqual(result.phenomena["Seen-in-train"]["mwe"], seen)
+        longer = [Sentence(["gave", "it", "up", "now"], [Mwe([0, 3], "VID")])]
+        self.assertEqual(
+            evaluate(gold, longer, gold).phenomena["Unseen-in-train"]["mwe"], (0, 1, 0)
+        )
+
+    def test_an_index_takes_lists_of_corpora(self):
+        a, b, c = (self.write(word, cupt(f"{word}=1:VID")) for word in "abc")
+        gold = self.write("gold", cupt("a=1:VID b=2:VID c=3:VID d=4:VID"))
+        for index in (TrainIndex([a, b, c]), TrainIndex(iter([a, b]), c)):
+            self.assertEqual(evaluate(gold, gold, index).phenomena["Seen-in-train"]["mwe"].gold, 3)
+
+    def test_repr_counts_the_warnings(self):
+        self.assertRegex(repr(score(GOLD, PRED)), r"F=0\.8000>$")
+        self.assertRegex(repr(score(GOLD, cupt("gave=1 it UP"))), r", 2 warnings>$")
+
+    def test_the_signature_is_that_of_the_data_when_it_was_scored(self):
+        gold = [sentence(Mwe([0, 2], "VPC.full"))]
+        result, expected = evaluate(gold, gold), score(GOLD, GOLD).signature
+        gold[0].forms[0] = gold[0].lemmas[0] = "other"
+        self.assertEqual(pickle.loads(pickle.dumps(result)).signature, expected)
+        self.assertEqual(result.signature, expected)
 
     def test_positions_in_any_order(self):
         gold, pred = ([Sentence(["w"] * 9, [Mwe(at, "VID")])] for at in ([1, 8], [8, 1, 8]))

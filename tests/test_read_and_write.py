@@ -1,12 +1,11 @@
 import os
-import pickle
 import random
 from collections import Counter
 from unittest import mock
 
 from parseme_eval import InputError, Mwe, Sentence, evaluate, read, to_tags, write
 
-from .support import HEADER, FolderTest, cupt, places, row, run, score, stream
+from .support import HEADER, FolderTest, cupt, row, run, stream
 from .test_tags import random_sentence
 
 TEXT = cupt("1-2@ab a/x=1:VID 1.1@e b/_=1", "e\u0301=1")
@@ -30,16 +29,6 @@ class ReadTest(FolderTest):
         )
         self.assertEqual(read(stream(cupt("a=_"), "blind")), [Sentence(["a"], [], ["a"])])
 
-    def test_scores_and_signature_are_those_of_the_file(self):
-        sentences = read(stream(TEXT, "a"))
-        for corrected in (False, True):
-            expected = score(TEXT, TEXT, TEXT, corrected=corrected)
-            for gold in (sentences, list(sentences), pickle.loads(pickle.dumps(sentences))):
-                result = evaluate(gold, sentences, sentences, corrected=corrected)
-                self.assertEqual(
-                    (str(result), result.signature), (str(expected), expected.signature)
-                )
-
     def test_a_change_after_reading_counts(self):
         for change in (
             lambda gold: gold[0].mwes.append(Mwe([0], "IRV")),
@@ -53,15 +42,10 @@ class ReadTest(FolderTest):
             self.assertEqual(evaluate(gold, gold).to_dict(), evaluate(gold[:], gold[:]).to_dict())
             self.assertNotEqual(evaluate(gold, gold).signature, before)
 
-    def test_warnings_of_the_file_come_with_the_scores(self):
-        gold = read(stream(cupt("a=1:VID", "b=_").replace("\n\n", "\n# b\n", 1), "file"))
-        expected = [("lost-blank-line", "file", 3), ("underscore", "file", 4)]
-        self.assertEqual(places(evaluate(gold, [["O", "O"]])), expected)
-        self.assertRaises(InputError, evaluate, gold, [["O", "O"]], strict=True)
-        other = [Sentence(["a"], [Mwe([0], "VID")], ["a"])]
-        self.assertEqual(places(evaluate(other, other, gold)), expected)
-        blind = read(stream(cupt("a=_"), "file"))
-        self.assertEqual(places(evaluate(blind, [["O"]])), [("empty-gold", "<gold>", None)])
+    def test_a_file_of_tags(self):
+        text = cupt("a=B-VID b=O c=I-VID")
+        self.assertEqual(read(stream(text, "a"), bio=True)[0].mwes, [Mwe((0, 2), "VID")])
+        self.assertRaisesRegex(InputError, r"read\(path, bio=True\)", read, stream(text, "a"))
 
 
 class WriteTest(FolderTest):
@@ -85,6 +69,16 @@ class WriteTest(FolderTest):
         expected = f"{HEADER}\n# note \n{filled.rstrip()}\n"
         self.assertEqual(self.written(template.encode("utf-16"), pred), expected)
         self.assertEqual(run("validate", self.folder / "out").kinds, ["empty-node"])
+
+    def test_warnings_are_returned(self):
+        def kinds(pred):
+            blind = stream(cupt("a=_ 1.1@e=_ b=_"), "blind")
+            return [each.kind for each in write(blind, pred, self.folder / "out")]
+
+        self.assertEqual(kinds([Sentence(["a", "x"], [Mwe([1], "VID")])]), ["other-word"])
+        for corrected in (False, True):  # Neither has the empty node.
+            self.assertEqual(kinds(read(stream(cupt("a b=1:VID"), "p"), corrected=corrected)), [])
+            self.assertEqual(read(self.folder / "out")[0].mwes, [Mwe((2,), "VID")])
 
     def test_other_layouts(self):
         first, second = row(1, "a", "a", "*"), row(1, "b", "b", "1:VID")

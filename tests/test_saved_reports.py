@@ -4,11 +4,10 @@ import re
 import unittest
 from itertools import product
 
-from parseme_eval.document import format_document
-
 from parseme_eval import InputError
 from parseme_eval.counts import Counts
 from parseme_eval.diagnostics import Diagnostics
+from parseme_eval.json_output import format_document
 from parseme_eval.reports.json_report import report_fields
 from parseme_eval.reports.saved import read_reports
 from parseme_eval.reports.text import format_report

@@ -51,6 +51,9 @@ class DecodingTest(unittest.TestCase):
             "B-A B-A E-A;I2-A I-A": [((0, 2, 3), "A"), ((1, 2), "A")],
             "B-A B-A;I-A": [((0, 1), "A"), ((1,), "A")],
             "B I-A I;E": [((0,), None), ((1, 2), "A")],
+            "B b i o I": [((0, 4), None), ((1, 2), None)],
+            "B:A b:A I:A i:A b-B i": [((0, 2), "A"), ((1, 3), "A"), ((4, 5), "B")],
+            "B-A i-A * _ I-A": [((0, 4), "A"), ((1,), "A")],
         }.items():
             self.assertEqual(from_tags(text.split()), expected, text)
 
@@ -71,14 +74,14 @@ class DecodingTest(unittest.TestCase):
             "PAD",
             "",
             "B-",
-            "b-A",
+            "s-A",
             "B2-A",
             "I0",
             "O-A",
             "B-A;",
-            "B-A ",
+            "B-A ;I",
             "B-A\nB",
-            "*",
+            "1:VID",
             3,
             [],
         ):
@@ -86,7 +89,7 @@ class DecodingTest(unittest.TestCase):
                 evaluate([Sentence(["a"]), Sentence(["a", "b"])], [["O"], ["O", tag]])
             error = caught.exception
             self.assertEqual((error.kind, error.file, error.line), ("bad-tag", "<pred>", 2))
-            self.assertIn("word 2", error.message)
+            self.assertIn("at word 2", error.message)
         for wrong in ("BIO", None, {"O"}):
             self.assertRaises(InputError, from_tags, wrong)
 
@@ -98,7 +101,9 @@ class PredictionTest(unittest.TestCase):
         self.assertEqual((str(result), result.warnings), (str(score(gold, gold, gold)), []))
 
     def test_wrong_number_of_tags(self):
-        with self.assertRaisesRegex(InputError, "<pred>:2: .*5 tags, but 3 words at g:4"):
+        with self.assertRaisesRegex(
+            InputError, '<pred>:2: .*5 tags, but 3 words at g:4.*range.*"O"'
+        ):
             evaluate(stream(cupt("a", "a b c"), "g"), [["O"], ["O"] * 5])
 
     def test_only_a_prediction_may_be_tags(self):
@@ -110,17 +115,55 @@ class PredictionTest(unittest.TestCase):
             ["O", "O", "O", "B-VID", "I-VID", "O"],
             ["O", "B-VID", "I-VID", "O"],
             Sentence(list("abcd"), [Mwe([1, 2], "VID")]),
-            read(stream(text, "g"), corrected=True)[0],
+            ["*", "1:VID", "1", "*"],
         ]:
             for corrected in (False, True):
-                for gold in (
-                    stream(text, "g"),
-                    read(stream(text, "g")),
-                    read(stream(text, "g"))[:],
-                ):
+                for gold in (stream(text, "g"), read(stream(text, "g"), corrected=corrected)):
                     result = evaluate(gold, [pred], corrected=corrected)
                     self.assertEqual((result.mwe, places(result)), ((1, 1, 1), []))
         self.assertRaisesRegex(InputError, "tag-count", evaluate, stream(text, "g"), [["O"] * 5])
+
+    def test_a_list_of_mwes_counts_the_words_that_read_gives(self):
+        text = cupt("0.1@e a b=1:VID c=1", "d")
+        for corrected, positions in ((False, [2, 3]), (True, [1, 2])):
+            pred = [[Mwe(positions, "VID")], []]
+            self.assertEqual(evaluate(stream(text, "g"), pred, corrected=corrected).mwe, (1, 1, 1))
+        self.assertRaisesRegex(InputError, "0 to 3", evaluate, stream(text, "g"), [[Mwe([4])], []])
+
+    def test_too_many_or_too_few_sentences(self):
+        for count in (1, 3):
+            with self.assertRaisesRegex(InputError, f"<pred>:{count}: .*sentence-count"):
+                evaluate(stream(cupt("a", "b"), "g"), [["O"]] * count)
+
+    def test_no_category_breaks_a_line_of_the_file(self):
+        for cell in ("1:V\tID", "1:V\nID", "B-V\nID"):
+            self.assertRaises(InputError, evaluate, [Sentence(["a"])], [[cell]])
+
+    def test_cells_mean_the_same_in_a_list_as_in_a_file(self):
+        def outcome(pred):
+            try:
+                result = evaluate(stream(gold, "g"), pred(), stream(gold, "t"))
+            except InputError as error:
+                return error.kind
+            return str(result), {each.kind for each in result.warnings}
+
+        rng, gold = random.Random(14), cupt("a=1:VID b=1 c=2:IRV")
+        pools = [["O", "*", "B-VID", "I-VID", "I", "b:IRV", "i", "_"], ["*", "1:VID", "1", "2;1"]]
+        found = set()
+        for _ in range(300):
+            cells = ["*", *rng.choices(rng.choice([*pools, [*pools[0], *pools[1], "X"]]), k=2)]
+            rng.shuffle(cells)
+            text = cupt(" ".join(map("=".join, zip("abc", cells))))
+            in_list = outcome(lambda: [cells])  # noqa: B023
+            self.assertEqual(in_list, outcome(lambda: read(stream(text, "p"), bio=True)), cells)  # noqa: B023
+            found |= in_list[1] if isinstance(in_list, tuple) else {in_list}
+        self.assertLessEqual({"bad-tag", "underscore", "iob1-tags", "late-category"}, found)
+
+    def test_most_mwes_begin_with_i(self):
+        gold = [Sentence(["a", "b"], [Mwe([0], "V")])] * 4
+        for starts, expected in [("IIIB", 1), ("IIBB", 0), ("IOOO", 1), ("iIIb", 1), ("OOOO", 0)]:
+            result = evaluate(gold, [["O", "O" if each == "O" else f"{each}-V"] for each in starts])
+            self.assertEqual(places(result), [("iob1-tags", "<pred>", None)] * expected, starts)
 
 
 class OptionTest(FolderTest):
@@ -143,6 +186,10 @@ class OptionTest(FolderTest):
         expected = outputs(self.CODES)
         self.assertEqual({status for status, _ in expected}, {0})
         self.assertEqual(outputs(self.TAGS, "--bio"), expected)
+
+    def test_most_mwes_of_a_file_begin_with_i(self):
+        outcome = run(*self.pair(cupt("a=1:V b c=2:V"), cupt("a=I-V b c=I-V")), "--bio")
+        self.assertRegex(outcome.err, r"\A.*pred.cupt: WARNING: 1 of 1 .*IOB1.*\n\Z")
 
     def test_errors(self):
         self.assert_refused(run(*self.pair(self.CODES, self.TAGS)), "--bio")

@@ -17,13 +17,14 @@ __all__ = [
     "TrainIndex",
     "evaluate",
     "from_tags",
+    "from_words",
     "read",
     "to_tags",
     "write",
 ]
 
 if TYPE_CHECKING:
-    from .api import Evaluation, TrainIndex, evaluate, from_tags, read, to_tags, write
+    from .api import Evaluation, TrainIndex, evaluate, from_tags, from_words, read, to_tags, write
     from .corpus.memory import Mwe, Sentence
 else:
 

@@ -14,10 +14,10 @@ WARNING = "WARNING"
 ERROR = "ERROR"
 SHOWN_PER_FILE_AND_KIND = 10
 LONGEST_QUOTE = 60
-# Official files have these by the hundred, and --corrected settles them all at once.
+# A file has these by the hundred, and one remedy serves for all.
 SHOWN_ONCE = (
     *("missing-lemma", "other-lemma", "other-form", "not-nfc"),
-    *("empty-node", "late-category", "code-on-range"),
+    *("empty-node", "late-category", "code-on-range", "blind-file"),
 )
 
 CONTROLS = r"[\x00-\x1f\x7f-\x9f]"

@@ -1,4 +1,4 @@
-"""Sentences and their multiword expressions."""
+"""Sentences and their multiword expressions (MWEs), as the package holds them once checked."""
 
 from __future__ import annotations
 
@@ -12,17 +12,18 @@ Positions = tuple[int, ...]
 
 
 class CheckedMwe(NamedTuple):
-    """A multiword expression: the indices of its words, from 0, and its category."""
+    """A multiword expression: the sorted indices of its words, from 0, and its category."""
 
     positions: Positions
     category: str = UNLABELED
 
 
 class Stretch(NamedTuple):
-    """Consecutive words that hold all the MWEs of their sentence, with positions counted from here.
+    """Consecutive words of a sentence that include all its MWEs. Positions count from the first.
 
-    `forms` and `lemmas` have one item per word, and so has `cells` if the words come from a file.
+    `forms` and `lemmas` have one item per word. So has `cells`, if the words come from a file.
     `line_of` finds the line of the word at a position. That is slow, and only messages need it.
+    `read_from` names the file behind a sentence that was given as an object.
     """
 
     file: str
@@ -33,7 +34,7 @@ class Stretch(NamedTuple):
     mwes: tuple[CheckedMwe, ...]
     empty_nodes: Positions
     has_forms: bool
-    in_memory: bool = False
+    read_from: str = ""
 
     @property
     def line(self) -> int:
@@ -48,7 +49,7 @@ class Stretch(NamedTuple):
         return [lemmas[at] if lemmas[at] != MISSING else self.forms[at] for at in positions]
 
 
-# A stretch that is known to be the whole sentence. Train data is read as mere stretches.
+# A stretch that is the whole sentence. Train data is read in shorter stretches, which is faster.
 CheckedSentence = NewType("CheckedSentence", Stretch)
 
 
@@ -57,12 +58,12 @@ def gap_length(positions: Positions) -> int:
 
 
 def is_category(text: object) -> bool:
-    """Whether a cell and a line of the report can hold it."""
-    if not isinstance(text, str) or text != text.strip():
+    """Whether this text can be written as a category in a file, and be read back the same."""
+    if not isinstance(text, str) or text != text.rstrip():
         return False
     return ";" not in text and "\t" not in text and len(text.splitlines()) <= 1
 
 
 def category_order(category: str) -> tuple[str, str]:
-    """Sort key of the original scorer's report, where a missing category is the word `None`."""
+    """The key by which the report sorts categories. The original sorts no category as `None`."""
     return ("None" if category == UNLABELED else category, category)

@@ -4,18 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterable, Iterator
 
 from .model import CheckedSentence
+from .scoring.scorer import Scorer
+from .scoring.training import SeenIndex
 from .version import VERSION
-
-if TYPE_CHECKING:
-    from .scoring.training import SeenIndex
-
-Item = TypeVar("Item")
-Outcome = TypeVar("Outcome")
 
 _to_json = json.JSONEncoder(check_circular=False).encode
 
@@ -32,55 +26,42 @@ def parse_signature(signature: str) -> dict[str, str]:
     return dict(field.partition(":")[::2] for field in signature.split("|"))
 
 
-def sign_scores(
-    corrected: bool, gold_hash: str, train: SeenIndex | None, **settings: object
-) -> str:
-    return format_signature(
-        corrected=corrected, gold=gold_hash, train=hash_train(train), **settings
-    )
-
-
 def digest(values: Iterable[object]) -> str:
     """A short hash of what was read, so that line ends and compression do not change it."""
-    return _digest_while(values, lambda value: value, _exhaust)[1]
-
-
-def hash_gold(golds: Iterable[CheckedSentence]) -> str:
-    return digest(map(_content, golds))
-
-
-def hash_gold_while(
-    golds: Iterable[CheckedSentence], consume: Callable[[Iterator[CheckedSentence]], Outcome]
-) -> tuple[Outcome, str]:
-    """What `consume` makes of the sentences, and their hash, from one pass over a stream."""
-    return _digest_while(golds, _content, consume)
+    return hashlib.sha256("".join(map(_to_json, values)).encode()).hexdigest()[:8]
 
 
 def hash_train(train: SeenIndex | None) -> str:
-    return digest([sorted(train.frequencies.items()), sorted(train.spans)]) if train else "none"
+    if not train or not train.has_corpora:
+        return "none"
+    return digest([sorted(train.frequencies.items()), sorted(train.spans)])
 
 
-def _content(gold: CheckedSentence) -> object:
-    return [gold.forms, gold.lemmas, sorted(set(gold.mwes)), gold.empty_nodes]
+class GoldHash:
+    """Hashes gold sentences while they are scored. `str` gives the hash."""
+
+    def __init__(self) -> None:
+        self._state = hashlib.sha256()
+        self._waiting: list[CheckedSentence] = []
+
+    def watch(self, golds: Iterable[CheckedSentence]) -> Iterator[CheckedSentence]:
+        for gold in golds:
+            self._waiting.append(gold)
+            if gold.cells:  # A file may be too large to keep. Objects wait until someone asks.
+                self._catch_up()
+            yield gold
+
+    def __str__(self) -> str:
+        self._catch_up()
+        return self._state.hexdigest()[:8]
+
+    def _catch_up(self) -> None:
+        for gold in self._waiting:
+            content = [gold.forms, gold.lemmas, sorted(set(gold.mwes)), gold.empty_nodes]
+            self._state.update(_to_json(content).encode())
+        self._waiting.clear()
 
 
-def _digest_while(
-    items: Iterable[Item],
-    content: Callable[[Item], object],
-    consume: Callable[[Iterator[Item]], Outcome],
-) -> tuple[Outcome, str]:
-    state = hashlib.sha256()
-
-    def hashed() -> Iterator[Item]:
-        for item in items:
-            state.update(_to_json(content(item)).encode())
-            yield item
-
-    stream = hashed()
-    outcome = consume(stream)
-    _exhaust(stream)
-    return outcome, state.hexdigest()[:8]
-
-
-def _exhaust(items: Iterator[object]) -> None:
-    deque(items, maxlen=0)
+def sign_scores(scorer: Scorer, gold: GoldHash) -> str:
+    corrected = scorer.options.corrected
+    return format_signature(corrected=corrected, gold=gold, train=hash_train(scorer.train))

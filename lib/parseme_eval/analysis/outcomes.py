@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from ..counts import Counts
 from ..model import CheckedSentence, Positions, category_order, gap_length
-from ..scoring.results import GLOBAL_MWE
 from ..scoring.scorer import SentenceResult
 from ..scoring.training import SeenIndex
 
@@ -121,7 +120,7 @@ class Analysis:
 
 
 def cases_of(result: SentenceResult, train: SeenIndex | None) -> Iterator[Case]:
-    golds, preds = result.groups.get(GLOBAL_MWE, (set(), set()))
+    golds, preds = set(dict(result.gold.mwes)), set(dict(result.pred.mwes))
     unfound_words = set().union(*(golds - preds))
     wrong_words = set().union(*(preds - golds))
     for positions in sorted(golds | preds):

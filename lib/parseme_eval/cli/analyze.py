@@ -7,7 +7,7 @@ from ..analysis.output import analysis_fields, analysis_tables, format_error_lis
 from ..analysis.page import analysis_page
 from ..files import name_of
 from ..scoring.scorer import Scorer
-from ..signature import hash_gold_while, sign_scores
+from ..signature import GoldHash, sign_scores
 from ..tables.render import render
 from . import options
 from .invocation import Invocation
@@ -35,11 +35,10 @@ def run(argv: list[str]) -> int:
         call.refuse(f"prints text, so it cannot go with --format {arguments.format}", "--list")
 
     scorer = Scorer.trained_on(arguments.train, options.scoring_options(arguments), diagnostics)
-    analysis, gold_hash = hash_gold_while(
-        scorer.read_gold(arguments.gold, diagnostics),
-        lambda golds: Analysis(scorer.score(golds, arguments.pred, diagnostics), scorer.train),
-    )
-    signature = sign_scores(arguments.corrected, gold_hash, scorer.train)
+    gold_hash = GoldHash()
+    golds = gold_hash.watch(scorer.read_gold(arguments.gold, diagnostics))
+    analysis = Analysis(scorer.score(golds, arguments.pred, diagnostics), scorer.train)
+    signature = sign_scores(scorer, gold_hash)
 
     limit = arguments.limit or DEFAULT_LIMIT
     if arguments.list:

@@ -10,7 +10,7 @@ from ..comparison.output import NOTES, comparison_fields, comparison_table
 from ..files import name_of
 from ..scoring.results import GLOBAL_LINES
 from ..scoring.scorer import Scorer
-from ..signature import hash_gold, sign_scores
+from ..signature import GoldHash, sign_scores
 from ..tables.render import render
 from . import options
 from .invocation import Invocation
@@ -36,7 +36,8 @@ def run(argv: list[str]) -> int:
     if len(arguments.pred) < 2:
         call.refuse("needs a baseline and a system after --pred", "--list")
     scorer = Scorer.trained_on(arguments.train, options.scoring_options(arguments), diagnostics)
-    golds = list(scorer.read_gold(arguments.gold, diagnostics))
+    gold_hash = GoldHash()
+    golds = list(gold_hash.watch(scorer.read_gold(arguments.gold, diagnostics)))
     names = distinct_names(list(map(name_of, arguments.pred)))
     results = (list(scorer.score(golds, source, diagnostics)) for source in arguments.pred)
     if arguments.list:
@@ -47,9 +48,7 @@ def run(argv: list[str]) -> int:
     scored = (line for system in scores.values() for sentence in system for line in sentence)
     comparison = compare(scores, call.measures(chain(usual, scored)) or usual, arguments.seed)
 
-    signature = sign_scores(
-        arguments.corrected, hash_gold(golds), scorer.train, seed=arguments.seed
-    )
+    signature = f"{sign_scores(scorer, gold_hash)}|seed:{arguments.seed}"
     if arguments.format == "json":
         return call.finish_with_json(comparison_fields(comparison), signature)
     return call.finish(

@@ -41,14 +41,15 @@ def run(argv: list[str]) -> int:
     if arguments.format == "json":
         call.refuse("prints text, so it cannot go with --format json", "--debug")
     scorer = Scorer.trained_on(arguments.train, settings, diagnostics)
+    golds = scorer.read_gold(arguments.gold, diagnostics)
     if arguments.format == "json":
-        from ..reports.json_report import report_fields, signed_result
+        from ..reports.json_report import report_fields
+        from ..signature import GoldHash, sign_scores
 
-        result, signature = signed_result(scorer, arguments.gold, arguments.pred, diagnostics)
-        return call.finish_with_json(report_fields(result), signature)
-    sentences = scorer.score(
-        scorer.read_gold(arguments.gold, diagnostics), arguments.pred, diagnostics
-    )
+        gold_hash = GoldHash()
+        result = scorer.total(scorer.score(gold_hash.watch(golds), arguments.pred, diagnostics))
+        return call.finish_with_json(report_fields(result), sign_scores(scorer, gold_hash))
+    sentences = scorer.score(golds, arguments.pred, diagnostics)
     if arguments.debug:
         call.write(_trace_and_report(sentences, scorer, call))
         return console.OK

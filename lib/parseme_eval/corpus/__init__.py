@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import Union, cast
+from itertools import zip_longest
+from typing import Optional, Union, cast
 
 from ..diagnostics import Diagnostics, InputError
-from ..files import Packed, Source, name_of
+from ..files import Identity, Packed, Source, identity, name_of
 from ..model import CheckedSentence, Stretch
 from .annotation import Dialect
 from .builder import Role, SentenceBuilder
 from .cupt.plain import Watcher
 from .cupt.reader import read_cupt
 
-__all__ = ["Corpus", "Dialect", "Role", "is_file", "read_sentences", "read_stretches"]
+__all__ = ["Dialect", "Role"]
 
 Corpus = Union[Source, Iterable[object]]
+Pairs = Iterator[tuple[Optional[CheckedSentence], Optional[CheckedSentence]]]
 
 
 def read_sentences(
@@ -26,20 +28,56 @@ def read_sentences(
     diagnostics: Diagnostics,
     watcher: Watcher | None = None,
 ) -> Iterator[CheckedSentence]:
-    builder = SentenceBuilder(name_of(corpus, f"<{role.value}>"), role, dialect, diagnostics)
+    builder = _builder(corpus, f"<{role.value}>", role, dialect, diagnostics)
     return cast("Iterator[CheckedSentence]", _read(corpus, builder, True, watcher))
 
 
 def read_stretches(
     corpus: Corpus, dialect: Dialect, diagnostics: Diagnostics, number: int = 1
 ) -> Iterator[Stretch]:
-    """Train data, faster: every line is checked, but words outside the MWEs may be left out."""
-    name = name_of(corpus, "<train>" if number == 1 else f"<train {number}>")
-    return _read(corpus, SentenceBuilder(name, Role.TRAIN, dialect, diagnostics), False, None)
+    """Read train data. Every line is checked, but words outside the MWEs may be left out."""
+    name = "<train>" if number == 1 else f"<train {number}>"
+    return _read(corpus, _builder(corpus, name, Role.TRAIN, dialect, diagnostics), False, None)
+
+
+def read_pairs(
+    golds: Iterable[CheckedSentence],
+    pred: Corpus,
+    dialect: Dialect,
+    diagnostics: Diagnostics,
+    for_writing: bool = False,
+) -> Pairs:
+    """Read a prediction beside its gold sentences. The side that ends first is padded with None."""
+    if is_file(pred):
+        return zip_longest(golds, read_sentences(pred, Role.PRED, dialect, diagnostics))
+    from .objects import ObjectReader
+
+    reader = ObjectReader(_builder(pred, "<pred>", Role.PRED, dialect, diagnostics), for_writing)
+    return cast(Pairs, reader.pairs(golds, cast("Iterable[object]", pred)))
 
 
 def is_file(corpus: object) -> bool:
     return isinstance(corpus, (str, os.PathLike, Packed)) or hasattr(corpus, "read")
+
+
+def file_behind(corpus: Corpus) -> Identity | None:
+    """The file that a corpus is, or whose sentences it has all of."""
+    if not (isinstance(corpus, (list, tuple)) and corpus):
+        return identity(corpus)
+    from .origin import origin_of
+
+    origin = origin_of(corpus[0])
+    return origin.file.identity if origin and origin.file.size == len(corpus) else None
+
+
+def _builder(
+    corpus: Corpus, anonymous: str, role: Role, dialect: Dialect, diagnostics: Diagnostics
+) -> SentenceBuilder:
+    name = name_of(corpus, anonymous)
+    if not (is_file(corpus) or isinstance(corpus, Iterable)):
+        message = f"expected a path, an open file or sentences, not {type(corpus).__name__}"
+        raise InputError(name, None, "bad-argument", message)
+    return SentenceBuilder(name, role, dialect, diagnostics, is_file(corpus))
 
 
 def _read(
@@ -47,9 +85,6 @@ def _read(
 ) -> Iterator[Stretch]:
     if is_file(corpus):
         return read_cupt(cast(Source, corpus), builder, whole, watcher)
-    if not isinstance(corpus, Iterable):
-        message = f"expected a path, an open file or sentences, not {type(corpus).__name__}"
-        raise InputError(builder.file, None, "bad-argument", message)
-    from .memory import read_objects  # No command needs it.
+    from .objects import ObjectReader  # The commands start faster without it.
 
-    return read_objects(corpus, builder)
+    return ObjectReader(builder).sentences(cast("Iterable[object]", corpus))

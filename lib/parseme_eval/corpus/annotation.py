@@ -1,4 +1,4 @@
-"""From the MWE cells of a sentence's words to its MWEs, with remarks on what is amiss."""
+"""Read the MWEs of a sentence from its MWE cells, and note the faults in those cells."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..diagnostics import ERROR, WARNING, quote
 from ..model import MISSING, UNLABELED, CheckedMwe, Positions
 from .codes import MOST_MWES, NO_MWE, looks_like_tag, parse_cell
+from .tags import BadTag, decode
 
 
 class Remark(NamedTuple):
@@ -18,14 +19,16 @@ class Remark(NamedTuple):
 
 
 class Annotation(NamedTuple):
-    """`underscores` has the positions of `_`, whose meaning depends on the file.
+    """What the MWE cells of a sentence say. Sentences with the same cells share one.
 
-    Sentences with the same cells share one annotation, so nothing in it can be changed.
+    `underscores` has the positions of `_`, whose meaning depends on the file. `begun_by_i` counts
+    the MWEs whose first tag is one that should continue an MWE.
     """
 
     mwes: tuple[CheckedMwe, ...]
     underscores: Positions
     remarks: tuple[Remark, ...]
+    begun_by_i: int = 0
 
 
 NO_ANNOTATION = Annotation((), (), ())
@@ -40,22 +43,23 @@ class Dialect(NamedTuple):
 
 def read_annotation(cells: Sequence[str], dialect: Dialect) -> Annotation:
     if dialect.bio and any(map(looks_like_tag, cells)):
-        return _read_tags([cell.strip() for cell in cells])
+        return _read_tags(cells)
     return _read_codes(cells, dialect.corrected)
 
 
-def _read_tags(cells: list[str]) -> Annotation:
-    from .tags import OUTSIDE, BadTag, decode  # Most runs start faster without it.
-
+def _read_tags(cells: Sequence[str]) -> Annotation:
     try:
-        mwes = decode([OUTSIDE if cell in (NO_MWE, MISSING) else cell for cell in cells])
+        mwes, begun_by_i = decode(cells)
     except BadTag as error:
-        cell, message = cells[error.position], str(error)
+        cell, message = cells[error.position].strip(), str(error)
         if any(part[:1].isdecimal() for part in cell.split(";")):
             message = f"the sentence has both tags and codes such as {quote(cell)}; keep to one"
         return Annotation((), (), (Remark(error.position, "bad-tag", message, ERROR),))
-    underscores = tuple(position for position, cell in enumerate(cells) if cell == MISSING)
-    return annotation_of(mwes)._replace(underscores=underscores)
+    underscores: Positions = ()
+    if MISSING in "".join(cells):
+        underscores = tuple(at for at, cell in enumerate(cells) if cell.strip() == MISSING)
+    mwes_within_limit, _, remarks, _ = annotation_of(mwes)
+    return Annotation(mwes_within_limit, underscores, remarks, begun_by_i)
 
 
 def _read_codes(cells: Sequence[str], corrected: bool) -> Annotation:
@@ -92,7 +96,7 @@ def _read_codes(cells: Sequence[str], corrected: bool) -> Annotation:
 
 
 def annotation_of(mwes: Sequence[CheckedMwe]) -> Annotation:
-    """For MWEs that were not written as codes."""
+    """Check MWEs that were not written as codes."""
     if len(mwes) > MOST_MWES:
         return Annotation((), (), (_too_many(mwes[MOST_MWES].positions[0]),))
     remarks = []
@@ -124,8 +128,8 @@ def _category(
     """Choose among the (position, category) pairs given for the MWE that begins at `start`."""
     if not labels:
         message = (
-            f"MWE {number} has no category and counts as {UNLABELED}; "
-            f'write it on this word, as in "{number}:VID"'
+            f"MWE {number} has no category, so it counts as {UNLABELED} and the organisers' "
+            f'validator refuses it; write the category on this word, as in "{number}:VID"'
         )
         return UNLABELED, Remark(start, "no-category", message)
     position, category = labels[0]
@@ -139,7 +143,7 @@ def _category(
         if other != category:
             message = (
                 f"MWE {number} has the categories {quote(category)} and {quote(other)}, and "
-                "counts as the former; keep one, or give each MWE its own number"
+                "counts as the first; keep one, or give each MWE its own number"
             )
             return category, Remark(position, "two-categories", message)
     return category, None

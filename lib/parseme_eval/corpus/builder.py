@@ -1,4 +1,4 @@
-"""From the columns of a sentence's words to a sentence with MWEs. Every reader ends here."""
+"""Build a sentence with MWEs from the columns of its words. Every reader ends here."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from enum import Enum
 from functools import lru_cache
 
-from ..diagnostics import ERROR, Diagnostics, quote
+from ..diagnostics import ERROR, WARNING, Diagnostics, Finding, quote
 from ..model import MISSING, Positions, Stretch
 from .annotation import NO_ANNOTATION, Annotation, Dialect, read_annotation
 from .codes import NO_MWE
@@ -17,26 +17,32 @@ _read_short_annotation = lru_cache(maxsize=1024)(read_annotation)
 
 
 class Role(Enum):
-    """What a file is for, which decides what `_` and codes on ranges mean in it."""
+    """What a corpus is for, which decides what `_` and codes on ranges mean in it."""
 
     GOLD = "gold"
     PRED = "pred"
     TRAIN = "train"
     BLIND = "blind"
-    GOLD_OR_BLIND = "corpus"
+    GOLD_OR_BLIND = "reference"
+    ANY = "corpus"
 
 
 class SentenceBuilder:
-    """Builds the sentences of one file, and judges the file when it has seen them all."""
+    """Builds the sentences of one corpus, and judges the corpus when it has seen them all."""
 
-    def __init__(self, file: str, role: Role, dialect: Dialect, diagnostics: Diagnostics) -> None:
+    def __init__(
+        self, file: str, role: Role, dialect: Dialect, diagnostics: Diagnostics, is_file: bool
+    ) -> None:
         self.file = file
         self.role = role
         self.dialect = dialect
         self.diagnostics = diagnostics
         self.is_annotated = False
+        # Earlier versions scored blind sentences in memory, and such calls must keep working.
+        self._blind_severity = ERROR if is_file else WARNING
         self._is_empty = True
-        self._has_mwes = False
+        self._mwes = 0
+        self._begun_by_i = 0
 
     def build(
         self,
@@ -60,9 +66,21 @@ class SentenceBuilder:
         )
 
     def accept(self, sentence: Stretch, annotation: Annotation) -> Stretch:
-        if annotation.underscores or annotation.remarks or not self._has_mwes:
+        mwes, underscores, remarks, begun_by_i = annotation
+        if underscores or remarks or not self.is_annotated:
             self._review(sentence, annotation)
+        self._mwes += len(mwes)
+        self._begun_by_i += begun_by_i
         return sentence
+
+    def accept_filled_in(self, sentence: Stretch, annotation: Annotation) -> Stretch:
+        """Accept a sentence of a blind file, to which the user may have added MWEs."""
+        self._is_empty = False
+        return (
+            self.accept(sentence, annotation._replace(underscores=()))
+            if sentence.mwes
+            else sentence
+        )
 
     def finish(self) -> None:
         if self._is_empty and self.role is not Role.TRAIN:
@@ -70,13 +88,20 @@ class SentenceBuilder:
             self.diagnostics.error(self.file, None, "empty-file", message)
         elif not (self._is_empty or self.is_annotated):
             self._judge_blind_file()
-        elif self.role is Role.TRAIN and not self._has_mwes:
+        elif self.role is Role.TRAIN and not self._mwes:
             fault = "is empty" if self._is_empty else "has no MWE"
             message = f"this train file {fault}; is it the right file?"
             self.diagnostics.warn(self.file, None, "empty-train", message)
-        elif self.role is Role.GOLD and not self._has_mwes:
+        elif self.role is Role.GOLD and not self._mwes:
             message = "this gold file has no MWE, so every score is 0; is it the annotated file?"
             self.diagnostics.warn(self.file, None, "empty-gold", message)
+        elif 2 * self._begun_by_i > self._mwes:
+            message = (
+                f'{self._begun_by_i} of {self._mwes} MWEs begin with "I", as in the IO and IOB1 '
+                'schemes, but here "I" after "O" continues the last MWE across the gap; give the '
+                'first word of each MWE a "B" tag (IOB2)'
+            )
+            self.diagnostics.warn(self.file, None, "iob1-tags", message)
 
     def _judge_blind_file(self) -> None:
         self.diagnostics.withdraw(self.file, "underscore", "underscore-on-range")
@@ -85,10 +110,11 @@ class SentenceBuilder:
                 'every word has "_" in its MWE cell, so this looks like a blind file; give the '
                 'annotated one, with "*" for no MWE, or check this one with "validate --blind"'
             )
-            self.diagnostics.error(self.file, None, "blind-file", message)
+            finding = Finding(self.file, None, "blind-file", message, self._blind_severity)
+            self.diagnostics.record(finding)
 
     def _review(self, sentence: Stretch, annotation: Annotation) -> None:
-        """Report what is amiss in the sentence, and note what it tells about the file."""
+        """Report the faults of the sentence, and note whether it is annotated."""
         self._is_empty = False
         if self.role is Role.BLIND:
             self._expect_blind(sentence)
@@ -98,8 +124,7 @@ class SentenceBuilder:
             self._report_underscore(sentence, position)
         for position, kind, message, severity in annotation.remarks:
             self.diagnostics.at_word(sentence, position, kind, message, severity)
-        self._has_mwes |= bool(sentence.mwes)
-        self.is_annotated |= self._has_mwes or (
+        self.is_annotated |= bool(sentence.mwes) or (
             len(unannotated.union(sentence.empty_nodes)) < len(sentence.forms)
         )
 
@@ -109,8 +134,10 @@ class SentenceBuilder:
                 '"_" in the MWE cell means not annotated, so this looks like a blind file; '
                 'gold needs "*" or a code for every word'
             )
-            self.diagnostics.at_word(sentence, position, "blind-file", message, ERROR)
-        else:
+            self.diagnostics.at_word(
+                sentence, position, "blind-file", message, self._blind_severity
+            )
+        elif self.role is not Role.ANY:
             message = '"_" in the MWE cell is read as no MWE; write "*", as "_" is for blind files'
             self.diagnostics.at_word(sentence, position, "underscore", message)
 

@@ -18,7 +18,7 @@ Code = tuple[int, tuple[str, ...]]
 
 @lru_cache(maxsize=512)
 def parse_cell(cell: str) -> tuple[Code, ...]:
-    """Each MWE number in the cell with its categories, sorted. Raises ValueError with advice."""
+    """Each MWE number in the cell, with its sorted categories. A bad cell raises ValueError."""
     if "#" in cell and re.search(HEADER_PATTERN, cell):
         raise ValueError(_explain(cell, "a header is stuck to it; put the header on its own line"))
     categories: dict[int, set[str]] = {}
@@ -46,7 +46,7 @@ def looks_like_tag(cell: str) -> bool:
 
 
 def format_cells(mwes: Iterable[CheckedMwe], length: int) -> list[str]:
-    """MWEs are numbered from 1 by their first words, which carry the category."""
+    """Write MWEs as one cell per word. They are numbered from 1, in order of their first words."""
     codes: list[list[str]] = [[] for _ in range(length)]
     for number, (positions, category) in enumerate(sorted(mwes), 1):
         codes[positions[0]].append(str(number) if category == UNLABELED else f"{number}:{category}")
@@ -58,7 +58,9 @@ def format_cells(mwes: Iterable[CheckedMwe], length: int) -> list[str]:
 def _advice(cell: str) -> str:
     expected = 'write "*" for no MWE, "1:VID" on the first word of MWE 1, and "1" on its others'
     if re.fullmatch(r"(?i)[BIOESLU]\d*([-_:;].*)?", cell.strip()):
-        return f"it looks like a BIO tag; add --bio, or {expected}"
+        return (
+            f"it looks like a BIO tag; add --bio (in Python, read(path, bio=True)), or {expected}"
+        )
     if ";" in cell:
         return 'each ";" must stand between two codes, as in "1:VID;2"'
     return expected

@@ -1,6 +1,7 @@
 """BIO tags that lose nothing: one string per word, for any set of MWEs.
 
-`I-VID` joins the VID that began last, and `I2-VID` the one before; a bare `I` counts every MWE.
+`I-VID` joins the VID that began last, and `I2-VID` the one before. A bare `I` joins an MWE of any
+category. `b` and `i` do the same among themselves, for MWEs inside the gap of another.
 """
 
 from __future__ import annotations
@@ -13,11 +14,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..diagnostics import quote
-from ..model import UNLABELED, CheckedMwe, is_category
+from ..model import MISSING, UNLABELED, CheckedMwe, is_category
+from .codes import NO_MWE
 
 OUTSIDE = "O"
 
-_PART = re.compile(r"(?:([BSU])|([IEL])([1-9][0-9]{0,8})?|(o))(?:[-_](.+))?")
+_PART = r"(?:([BSUb])|([IELi])([1-9][0-9]{0,8})?|o)(?:[-_:](.+))?"
 _ENDING_LETTERS = "SUEL"
 
 
@@ -29,77 +31,86 @@ class BadTag(ValueError):
             '"I2-VID" or "I-VID;B-IRV"'
         )
         self.position = position
+        self.with_word = f"at word {position + 1}, {self}"
 
 
 class _Step(NamedTuple):
-    """`joins` counts back among the open MWEs, from 1. With 0, the word begins one."""
+    """One part of a tag. `joins` counts back among the open MWEs; with 0, the word begins one.
+
+    The open MWEs are kept on tracks. The part looks for an MWE on the first of its `tracks`, and
+    an MWE that it begins goes on all of them.
+    """
 
     joins: int
     category: str
+    tracks: tuple[str, ...]
     ends: bool
 
 
 def encode(mwes: Iterable[CheckedMwe], length: int) -> list[str]:
     ordered = sorted(mwes)
+    starts: dict[str, list[int]] = defaultdict(list)  # By category, and all under UNLABELED.
+    earlier = []
+    for positions, category in ordered:
+        earlier.append(len(starts[category]))
+        for name in {category, UNLABELED}:
+            starts[name].append(positions[0])
     parts: list[list[str]] = [[] for _ in range(length)]
-    for index, (positions, category) in enumerate(ordered):
+    for (positions, category), skipped in zip(ordered, earlier):
         suffix = "" if category == UNLABELED else f"-{category}"
-        starts = [
-            mwe.positions[0] for mwe in ordered[index:] if category in (mwe.category, UNLABELED)
-        ]
         parts[positions[0]].append(f"B{suffix}")
         for position in positions[1:]:
-            number = bisect_left(starts, position)
+            number = bisect_left(starts[category], position) - skipped
             parts[position].append(f"I{number if number > 1 else ''}{suffix}")
     return [";".join(tag) or OUTSIDE for tag in parts]
 
 
-def decode(tags: Sequence[object]) -> list[CheckedMwe]:
-    """In the order in which they begin. Raises BadTag."""
-    if tags.count(OUTSIDE) == len(tags):
-        return []
+def decode(tags: Sequence[object]) -> tuple[list[CheckedMwe], int]:
+    """The MWEs in the order in which they begin, and how many of them lack a beginning tag."""
     words: list[list[int]] = []
-    categories: list[str] = []
-    # The indices of the MWEs that can be joined: by category, and all under UNLABELED.
-    every: list[int] = []
-    joinable = defaultdict(list, {UNLABELED: every})
+    first_steps: list[_Step] = []
+    joinable: dict[str, list[int]] = defaultdict(list)  # The indices of the open MWEs, by track.
     for position, tag in enumerate(tags):
         if tag == OUTSIDE:
             continue
         if not isinstance(tag, str) or (steps := _parse(tag)) is None:
             raise BadTag(position, tag)
         first_new, ended = len(words), set()
-        for joins, category, ends in steps:
-            if joins and (candidates := joinable[category]):
-                index = candidates[-joins if joins < len(candidates) else 0]
+        for step in steps:
+            if step.joins and (candidates := joinable[step.tracks[0]]):
+                index = candidates[-min(step.joins, len(candidates))]
                 if words[index][-1] != position:
                     words[index].append(position)
             else:
                 index = len(words)
                 words.append([position])
-                categories.append(category)
-            if ends:
+                first_steps.append(step)
+            if step.ends:
                 ended.add(index)
         # Only now, since all the parts of a tag count back from before its word.
         for index in range(first_new, len(words)):
-            every.append(index)
-            if categories[index] != UNLABELED:
-                joinable[categories[index]].append(index)
+            for track in first_steps[index].tracks:
+                joinable[track].append(index)
         for index in ended:
-            for name in {categories[index], UNLABELED}:
-                joinable[name].remove(index)
-    return list(map(CheckedMwe, map(tuple, words), categories))
+            for track in first_steps[index].tracks:
+                del joinable[track][bisect_left(joinable[track], index)]
+    mwes = [CheckedMwe(tuple(each), step.category) for each, step in zip(words, first_steps)]
+    return mwes, len([step for step in first_steps if step.joins])
 
 
 @lru_cache(maxsize=1024)
 def _parse(tag: str) -> tuple[_Step, ...] | None:
+    if tag.strip() in (OUTSIDE, NO_MWE, MISSING):
+        return ()
     steps = []
-    for part in tag.split(";"):
-        match = _PART.fullmatch(part)
-        if not match or not is_category(match[5] or ""):
+    for part in tag.strip().split(";"):
+        match = re.fullmatch(_PART, part)
+        if not match or not is_category(match[4] or ""):
             return None
-        begins, joins, number, is_gap, category = match.groups()
-        if not is_gap:
-            ends = (begins or joins) in _ENDING_LETTERS
-            steps.append(_Step(0 if begins else int(number or 1), category or UNLABELED, ends))
+        begins, joins, number, category = *match.groups()[:3], match[4] or UNLABELED
+        if letter := begins or joins:
+            case = "b" if letter.islower() else "B"
+            tracks = tuple(dict.fromkeys([case + category, case + UNLABELED]))
+            back = 0 if begins else int(number or 1)
+            steps.append(_Step(back, category, tracks, letter in _ENDING_LETTERS))
     return tuple(steps)

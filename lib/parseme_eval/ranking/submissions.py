@@ -12,8 +12,8 @@ from ..files import Source, name_of
 from ..reports.saved import read_reports
 from ..scoring.alignment import OTHER_TEXT
 from ..scoring.results import GLOBAL_LINES, GLOBAL_MWE, Result, SavedReport, build_result
-from ..scoring.scorer import Options, Scorer, SentenceResult, tally_of
-from ..signature import hash_gold, hash_train
+from ..scoring.scorer import Options, Scorer, SentenceResult
+from ..signature import GoldHash, hash_train
 from .layout import Language, Run, forgive
 
 SCORED, MISSING, EMPTY, BROKEN = "scored", "missing", "empty", "broken"
@@ -41,11 +41,13 @@ def score_language(
     assert language.gold is not None
     diagnostics = Diagnostics(strict=strict)
     scorer = Scorer.trained_on(language.train, options, diagnostics)
-    golds = list(scorer.read_gold(language.gold, diagnostics))
+    gold_hash = GoldHash()
+    golds = list(gold_hash.watch(scorer.read_gold(language.gold, diagnostics)))
 
     def submission(file: str, results: Iterable[SentenceResult]) -> Submission:
+        results = list(results)
         scores, nothing = [each.scores for each in results], Counts()
-        report = SavedReport(file, None, scorer.add_up(tally_of(scores)))
+        report = SavedReport(file, None, scorer.total(results))
         return Submission(SCORED, report, [each.get(GLOBAL_MWE, nothing) for each in scores])
 
     submissions = _collect(
@@ -55,7 +57,7 @@ def score_language(
         diagnostics,
         forgiving,
     )
-    hashes = {"gold": hash_gold(golds), "train": hash_train(scorer.train)}
+    hashes = {"gold": str(gold_hash), "train": hash_train(scorer.train)}
     return LanguageResults(language.name, submissions, diagnostics, hashes)
 
 

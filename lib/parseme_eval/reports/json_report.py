@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..corpus import Corpus
 from ..counts import Counts, is_possible
-from ..diagnostics import Diagnostics, quote
+from ..diagnostics import quote
 from ..json_output import Fields, counts_fields
 from ..scoring.phenomena import label_in, phenomena, phenomenon_named
 from ..scoring.results import (
@@ -20,19 +19,7 @@ from ..scoring.results import (
     Result,
     build_result,
 )
-from ..scoring.scorer import Scorer
-from ..signature import hash_gold_while, sign_scores
 from ..version import JSON_FORMAT
-
-
-def signed_result(
-    scorer: Scorer, gold: Corpus, pred: Corpus, diagnostics: Diagnostics
-) -> tuple[Result, str]:
-    result, gold_hash = hash_gold_while(
-        scorer.read_gold(gold, diagnostics),
-        lambda golds: scorer.total(scorer.score(golds, pred, diagnostics)),
-    )
-    return result, sign_scores(scorer.options.corrected, gold_hash, scorer.train)
 
 
 def report_fields(result: Result) -> Fields:

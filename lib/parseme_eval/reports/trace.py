@@ -70,12 +70,13 @@ def _word_table(result: SentenceResult, words: list[str]) -> Iterator[str]:
 
 def _boxes(result: SentenceResult, scorer: Scorer) -> Iterator[tuple[str, Sides]]:
     nothing: Sides = set(), set()
-    yield "Global", result.groups.get(GLOBAL_MWE, nothing)
-    categories = {line.name: sides for line, sides in result.groups.items() if line.is_category}
+    groups = scorer.groups(result)
+    yield "Global", groups.get(GLOBAL_MWE, nothing)
+    categories = {line.name: sides for line, sides in groups.items() if line.is_category}
     for name in sorted(categories, key=category_order):
         yield f"Category {name}", categories[name]
     for line in scorer.phenomenon_lines:
-        yield line.name, result.groups.get(line, nothing)
+        yield line.name, groups.get(line, nothing)
 
 
 def _box(sides: Sides, scorer: Scorer, words: list[str], marks: Marks) -> Iterator[str]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import zip_longest
 
-from ..diagnostics import Diagnostics, InputError, counted, quote
-from ..model import CheckedMwe, CheckedSentence, Stretch
+from ..corpus import Pairs
+from ..diagnostics import Diagnostics, counted, quote
+from ..model import CheckedSentence
 from . import departures
 
 SentencePair = tuple[CheckedSentence, CheckedSentence]
@@ -15,24 +16,17 @@ OTHER_TEXT = "other-text"
 WORDS_BEFORE_A_DIFFERENCE = 3
 
 
-def align(
-    golds: Iterable[CheckedSentence],
-    preds: Iterable[CheckedSentence],
-    corrected: bool,
-    diagnostics: Diagnostics,
-) -> Iterator[SentencePair]:
+def align(pairs: Pairs, corrected: bool, diagnostics: Diagnostics) -> Iterator[SentencePair]:
     gold_count = pred_count = 0
     last_pair: SentencePair | None = None
     first_extra: CheckedSentence | None = None
     differences = _Differences(diagnostics)
-    for gold, pred in zip_longest(golds, preds):
+    for gold, pred in pairs:
         gold_count += gold is not None
         pred_count += pred is not None
         if gold is None or pred is None:
             first_extra = first_extra or gold or pred
             continue
-        if pred.in_memory:
-            pred = _fitted(gold, pred)
         if corrected:
             pred = departures.corrected(pred, departures.pred_empty_nodes(gold, pred))
             gold = departures.corrected(gold, gold.empty_nodes)
@@ -43,46 +37,19 @@ def align(
     if first_extra and last_pair:
         gold, pred = last_pair
         shared = min(gold_count, pred_count)
+        shorter = "gold" if pred_count > gold_count else "the prediction"
         line, where = differences.parting(shared) or (
             first_extra.line if pred_count > gold_count else pred.line,
-            f"at sentence {shared + 1} ({first_extra.file}:{first_extra.line}), which one lacks",
+            f"{shorter} ends after sentence {shared}, and the other goes on at "
+            f"{first_extra.file}:{first_extra.line}",
         )
         message = (
-            f"{counted(pred_count, 'sentence')} here, but {gold_count} in {gold.file}; the files "
-            f"first part {where}; predict every gold sentence once, in order"
+            f"{counted(pred_count, 'sentence')} here, but {gold_count} in {gold.file}; "
+            f"{where}; predict every gold sentence once, in order"
         )
         diagnostics.error(pred.file, line, "sentence-count", message)
     else:
         differences.warn_if_other_text(gold_count)
-
-
-def _fitted(gold: CheckedSentence, pred: CheckedSentence) -> CheckedSentence:
-    """A prediction in memory may leave out gold's empty nodes, and tags have no words at all."""
-    lacking = len(gold.forms) - len(pred.forms)
-    if lacking and lacking == len(gold.empty_nodes) and not pred.empty_nodes:
-        pred = _around_empty_nodes(gold, pred)
-    elif lacking and not pred.has_forms:
-        message = (
-            f"the sentence has {counted(len(pred.forms), 'tag')}, but "
-            f"{counted(len(gold.forms), 'word')} at {gold.file}:{gold.line}; give one tag per "
-            "word, not per sub-word piece, and truncate no sentence"
-        )
-        raise InputError(pred.file, pred.line, "tag-count", message)
-    if pred.has_forms or not pred.mwes:  # Only an MWE is ever looked up by its words.
-        return pred
-    words = gold.forms, gold.lemmas, pred.cells, pred.mwes, gold.empty_nodes, gold.has_forms
-    return CheckedSentence(Stretch(pred.file, pred.line_of, *words))
-
-
-def _around_empty_nodes(gold: CheckedSentence, pred: CheckedSentence) -> CheckedSentence:
-    forms, lemmas = list(gold.forms), list(gold.lemmas)
-    places = sorted(set(range(len(forms))).difference(gold.empty_nodes))
-    for place, form, lemma in zip(places, pred.forms, pred.lemmas):
-        forms[place], lemmas[place] = form, lemma
-    mwes = tuple(
-        CheckedMwe(tuple(places[at] for at in positions), name) for positions, name in pred.mwes
-    )
-    return pred._replace(forms=forms, lemmas=lemmas, mwes=mwes, empty_nodes=gold.empty_nodes)
 
 
 class _Differences:
@@ -113,14 +80,14 @@ class _Differences:
         self._is_out_of_step = 2 * shared < max(len(gold_words), len(pred_words))
 
     def parting(self, last_number: int) -> tuple[int, str] | None:
-        """Where the files go out of step before the end: the prediction's line, and in words.
+        """Find where the files go out of step: the prediction's line, and a description.
 
-        Sentences that merely differ in a few words are passed over.
+        Sentences that only differ in a few words are passed over.
         """
         if self._run_start is None or not (self._is_out_of_step or self._run_end == last_number):
             return None
         number, gold, pred = self._run_start
-        place = f"at sentence {number}, which is {_excerpts(gold, pred)}"
+        place = f"they go out of step at sentence {number}, which is {_excerpts(gold, pred)}"
         shorter, longer = sorted((gold, pred), key=lambda sentence: len(sentence.forms))
         end = len(shorter.forms)
         if longer.forms[:end] == shorter.forms and longer.has_forms and shorter.has_forms:

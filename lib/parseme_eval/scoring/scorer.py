@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from ..corpus import Corpus, Dialect, Role, read_sentences
+from ..corpus import Corpus, Dialect, Role, file_behind, read_pairs, read_sentences
 from ..counts import Counts, add_up
 from ..diagnostics import Diagnostics, InputError
-from ..files import identity, name_of
+from ..files import name_of
 from ..model import CheckedSentence, Positions, gap_length
 from . import departures
 from .alignment import align
@@ -38,8 +38,13 @@ from .results import (
 from .training import SeenIndex
 
 Sides = tuple[set[Positions], set[Positions]]
+# For each MWE: its positions, its category, whether it is seen, and whether train has its forms.
+Described = tuple[tuple[Positions, str, bool, bool], ...]
 # Sentences repeat a few distinct counts, so tallying them beats adding them one by one.
 Tally = Counter[tuple[Line, Counts]]
+
+
+_NO_SCORES: Mapping[Line, Counts] = {}
 
 
 class Options(NamedTuple):
@@ -54,21 +59,16 @@ class Options(NamedTuple):
 
 
 class SentenceResult(NamedTuple):
-    """`groups` has the gold and the predicted MWEs of each MWE-based line that has any."""
+    """The counts of one sentence, for each line that has any. Sentences share equal `scores`."""
 
     gold: CheckedSentence
     pred: CheckedSentence
-    groups: dict[Line, Sides]
-    scores: dict[Line, Counts]
+    scores: Mapping[Line, Counts]
 
     @property
     def forms(self) -> list[str]:
         """The words to show: gold's, and then the prediction's if it is longer."""
         return self.gold.forms + self.pred.forms[len(self.gold.forms) :]
-
-
-def tally_of(scores_by_sentence: Iterable[dict[Line, Counts]]) -> Tally:
-    return Tally(chain.from_iterable(map(dict.items, filter(None, scores_by_sentence))))
 
 
 class Scorer:
@@ -81,6 +81,7 @@ class Scorer:
         self._phenomena = [(Line(row.block, row.name, MWE), row) for row in phenomena(self.label)]
         self.phenomenon_lines = [line for line, _ in self._phenomena]
         self._lines_for = cache(self._find_lines)
+        self._count_cached = lru_cache(maxsize=512)(self._count)
 
     @staticmethod
     def trained_on(corpora: Sequence[Corpus], options: Options, diagnostics: Diagnostics) -> Scorer:
@@ -89,10 +90,10 @@ class Scorer:
         )
 
     def read_gold(self, corpus: Corpus, diagnostics: Diagnostics) -> Iterator[CheckedSentence]:
-        """Apart from `score`, so that gold is read once for any number of systems."""
+        """Read and check gold. The sentences can then be scored against any number of systems."""
         reading = diagnostics.for_reading()
-        if self.train and identity(corpus) in self.train.files:
-            warn_of_gold_in_train(name_of(corpus), reading)
+        if self.train and file_behind(corpus) in self.train.files:
+            warn_of_gold_in_train(name_of(corpus, "<gold>"), reading)
         for gold in read_sentences(corpus, Role.GOLD, self.options.dialect, reading):
             if gold.mwes and not self.options.corrected:
                 self._warn_of_departures(gold, gold.empty_nodes, reading)
@@ -102,11 +103,11 @@ class Scorer:
         self, golds: Iterable[CheckedSentence], corpus: Corpus, diagnostics: Diagnostics
     ) -> Iterator[SentenceResult]:
         reading = diagnostics.for_reading()
-        preds = read_sentences(corpus, Role.PRED, self.options.dialect, reading)
+        pairs = read_pairs(golds, corpus, self.options.dialect, reading)
         mixups = Mixups(self.train)
-        for number, (gold, pred) in enumerate(align(golds, preds, self.options.corrected, reading)):
+        for number, (gold, pred) in enumerate(align(pairs, self.options.corrected, reading)):
             if number == 0:
-                warn_if_swapped(gold.file, pred.file, reading)
+                warn_if_swapped(gold.read_from or gold.file, pred.read_from or pred.file, reading)
             if pred.mwes and not self.options.corrected:
                 self._warn_of_departures(pred, departures.pred_empty_nodes(gold, pred), reading)
                 if self.train:
@@ -115,22 +116,32 @@ class Scorer:
                 mixups.note(gold, pred)
                 yield self._score_sentence(gold, pred)
             else:
-                yield SentenceResult(gold, pred, {}, {})
+                yield SentenceResult(gold, pred, _NO_SCORES)
         mixups.warn(reading)
 
     def score_nothing(self, golds: Iterable[CheckedSentence]) -> Iterator[SentenceResult]:
-        """What a prediction with no MWE gets."""
-        return (self._score_sentence(gold, gold._replace(mwes=())) for gold in golds)
+        """Score a prediction that has no MWE."""
+        for gold in golds:
+            pred = gold._replace(mwes=())
+            yield (
+                self._score_sentence(gold, pred)
+                if gold.mwes
+                else SentenceResult(gold, pred, _NO_SCORES)
+            )
 
     def total(self, results: Iterable[SentenceResult]) -> Result:
-        return self.add_up(tally_of(map(attrgetter("scores"), results)))
+        scores = filter(None, map(attrgetter("scores"), results))
+        return self.add_up(Tally(chain.from_iterable(each.items() for each in scores)))
+
+    def groups(self, result: SentenceResult) -> dict[Line, Sides]:
+        """The gold and the predicted MWEs of a sentence, for each MWE-based line that has any."""
+        return self._grouped(self._described(result.gold, 0), self._described(result.pred, 0))
 
     def add_up(self, tally: Tally) -> Result:
-        scores: dict[Line, Counts] = {}
-        for (line, counts), times in tally.items():
-            repeated = Counts(*(times * count for count in counts))
-            scores[line] = add_up([scores.get(line, Counts()), repeated])
-        return build_result(scores, self.label)
+        terms = defaultdict(list)
+        for (line, (correct, pred, gold)), times in tally.items():
+            terms[line].append(Counts(times * correct, times * pred, times * gold))
+        return build_result({line: add_up(terms[line]) for line in terms}, self.label)
 
     def token_pairs(self, gold: set[Positions], pred: set[Positions]) -> list[Pair]:
         solve = exhaustive_assignment if self.options.combinatorial else best_assignment
@@ -145,43 +156,55 @@ class Scorer:
             departures.warn_of_normal_form(sentence, diagnostics)
 
     def _score_sentence(self, gold: CheckedSentence, pred: CheckedSentence) -> SentenceResult:
-        groups: dict[Line, Sides] = {}
-        for side, sentence in enumerate((gold, pred)):
-            for positions, category in dict.fromkeys(sentence.mwes):
-                for line in self._lines_for(category, *self._traits(sentence, positions)):
-                    sides = groups.get(line) or groups.setdefault(line, (set(), set()))
-                    sides[side].add(positions)
-        scores: dict[Line, Counts] = {}
-        everything = groups.get(GLOBAL_MWE)
+        # Counted from the first MWE, the positions of most sentences have been scored before.
+        start = (gold.mwes or pred.mwes)[0].positions[0]
         try:
-            for line, sides in groups.items():
-                # Most lines have all of a sentence's MWEs, and so the global counts.
-                is_all = line is not GLOBAL_MWE and sides == everything
-                scores[line] = scores[GLOBAL_MWE] if is_all else strict_counts(*sides)
-                if line is GLOBAL_MWE or line.block == CATEGORY_BLOCK:
-                    scores[Line(line.block, line.name, TOKEN)] = (
-                        scores[GLOBAL_TOKEN]
-                        if is_all
-                        else fuzzy_counts(*sides, self.token_pairs(*sides))
-                    )
+            scores = self._count_cached(self._described(gold, start), self._described(pred, start))
         except GroupTooLarge:
             message = (
                 f"more than {LARGEST_EXHAUSTIVE_GROUP} MWEs overlap here or at {gold.file}:"
                 f"{gold.line}, too many for --combinatorial; the scores are the same without it"
             )
             raise InputError(pred.file, pred.line, "group-too-large", message) from None
-        return SentenceResult(gold, pred, groups, scores)
+        return SentenceResult(gold, pred, scores)
 
-    def _traits(
-        self, sentence: CheckedSentence, positions: Positions
-    ) -> tuple[int, int, bool, bool]:
-        is_seen = has_train_span = False
-        if self.train:
-            is_seen = self.train.frequency(sentence, positions) > 0
-            has_train_span = self.train.has_span(sentence, positions)
-        return len(positions), gap_length(positions), is_seen, has_train_span
+    def _described(self, sentence: CheckedSentence, start: int) -> Described:
+        train, described = self.train, []
+        for positions, category in dict.fromkeys(sentence.mwes):
+            is_seen = bool(train and train.frequency(sentence, positions))
+            has_train_span = bool(train and train.has_span(sentence, positions))
+            moved = tuple([position - start for position in positions])
+            described.append((moved, category, is_seen, has_train_span))
+        return tuple(described)
+
+    def _count(self, gold: Described, pred: Described) -> Mapping[Line, Counts]:
+        scores: dict[Line, Counts] = {}
+        groups = self._grouped(gold, pred)
+        for line, sides in groups.items():
+            # Most lines have all of a sentence's MWEs, and so the global counts.
+            is_all = line is not GLOBAL_MWE and sides == groups[GLOBAL_MWE]
+            scores[line] = scores[GLOBAL_MWE] if is_all else strict_counts(*sides)
+            if line is GLOBAL_MWE or line.block == CATEGORY_BLOCK:
+                scores[Line(line.block, line.name, TOKEN)] = (
+                    scores[GLOBAL_TOKEN]
+                    if is_all
+                    else fuzzy_counts(*sides, self.token_pairs(*sides))
+                )
+        return scores
+
+    def _grouped(self, gold: Described, pred: Described) -> dict[Line, Sides]:
+        groups: dict[Line, Sides] = {}
+        for side, mwes in enumerate((gold, pred)):
+            for positions, category, *train in mwes:
+                for line in self._lines_for(
+                    category, len(positions), gap_length(positions), *train
+                ):
+                    sides = groups.get(line) or groups.setdefault(line, (set(), set()))
+                    sides[side].add(positions)
+        return groups
 
     def _find_lines(self, category: str, *traits: Any) -> list[Line]:
-        """The MWE-based lines that count such an MWE."""
-        lines = [line for line, row in self._phenomena if row.holds(Traits(*traits))]
+        """The MWE-based lines that count an MWE with this category and these traits."""
+        mwe = Traits(*traits)
+        lines = [line for line, row in self._phenomena if row.holds(mwe)]
         return [GLOBAL_MWE, Line(CATEGORY_BLOCK, category, MWE), *lines]

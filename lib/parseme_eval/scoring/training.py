@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from unicodedata import is_normalized
 
-from ..corpus import Corpus, Dialect, read_stretches
+from ..corpus import Corpus, Dialect, file_behind, read_stretches
 from ..diagnostics import Diagnostics
-from ..files import Identity, identity
+from ..files import Identity
 from ..model import MISSING, CheckedSentence, Positions, Stretch
 from . import departures
 
@@ -20,15 +20,16 @@ class SeenIndex:
     """
 
     def __init__(
-        self, corpora: Iterable[Corpus], dialect: Dialect, diagnostics: Diagnostics
+        self, corpora: Sequence[Corpus], dialect: Dialect, diagnostics: Diagnostics
     ) -> None:
+        self.has_corpora = bool(corpora)
         self.frequencies: dict[str, int] = {}
         self.spans: set[str] = set()
         self.files: set[Identity] = set()
         for number, corpus in enumerate(corpora, 1):
             reading = diagnostics.for_reading()
             self._add(read_stretches(corpus, dialect, reading, number), dialect.corrected, reading)
-            if file := identity(corpus):
+            if file := file_behind(corpus):
                 self.files.add(file)
 
     def frequency(self, sentence: CheckedSentence, positions: Positions) -> int:

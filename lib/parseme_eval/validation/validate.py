@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import zip_longest
 
 from ..corpus import Dialect, Role, read_sentences
 from ..diagnostics import AccessError, Diagnostics, InputError, as_finding, counted
@@ -55,7 +56,9 @@ def validate(
     checks = OrganisersChecks(name_of(source), role is Role.BLIND, reading)
     sentences = _inspect(read_sentences(source, role, dialect, reading, checks), census, reading)
     try:
-        for _ in align(reference, sentences, False, reading) if reference else sentences:
+        for _ in (
+            align(zip_longest(reference, sentences), False, reading) if reference else sentences
+        ):
             pass
     except InputError as error:
         _record(error, reading)

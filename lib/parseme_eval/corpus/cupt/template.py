@@ -24,9 +24,7 @@ class Template:
         copy = io.BytesIO(b"".join(read_chunks(source, self._file)))
         copy.name = self._file
         dialect = Dialect(bio=True)  # The cells are replaced, whatever they hold.
-        self.sentences = list(
-            read_sentences(copy, Role.GOLD_OR_BLIND, dialect, Diagnostics(), self)
-        )
+        self.sentences = list(read_sentences(copy, Role.ANY, dialect, Diagnostics(), self))
         self._text = copy.getvalue().decode()
 
     def wide_encoding(self, encoding: str) -> None:

@@ -56,6 +56,10 @@ class AccessError(InputError):
     """A file that cannot be opened, read or written."""
 
 
+class UsageError(Exception):
+    """A command that cannot be carried out as it was typed."""
+
+
 def as_finding(error: InputError) -> Finding:
     return Finding(error.file, error.line, error.kind, error.message, ERROR)
 

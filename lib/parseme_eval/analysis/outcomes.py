@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..counts import Counts
 from ..model import CheckedSentence, Positions, category_order, gap_length
+from ..scoring.diversity import diversity
 from ..scoring.scorer import SentenceResult
 from ..scoring.training import SeenIndex
 
@@ -18,10 +19,10 @@ PRED_PARTIAL, SPURIOUS = "pred_partial", "spurious"
 OUTCOMES = {
     EXACT: "on the same words in gold and prediction",
     WRONG_CATEGORY: "exact, but with no category in common",
-    GOLD_PARTIAL: "gold, and partly covered by a wrong prediction",
-    MISSED: "gold, and touched by no wrong prediction",
-    PRED_PARTIAL: "predicted, and partly on a gold MWE that was not found",
-    SPURIOUS: "predicted, and on no gold MWE that was not found",
+    GOLD_PARTIAL: "partly found: gold, and overlapped by a wrong prediction",
+    MISSED: "gold, and overlapped by no wrong prediction",
+    PRED_PARTIAL: "partly right: predicted, and overlapping an unfound gold MWE",
+    SPURIOUS: "predicted, and overlapping no unfound gold MWE",
 }
 
 # The least value of each bin.
@@ -32,9 +33,9 @@ Categories = tuple[str, ...]
 
 
 class Case(NamedTuple):
-    """One set of positions. A side that lacks it has no categories.
+    """The words of one MWE, in gold, in the prediction or in both, and what became of it.
 
-    `is_seen` is None without train data.
+    A side that lacks the MWE has no categories. `is_seen` is None without train data.
     """
 
     outcome: str
@@ -71,15 +72,11 @@ class Expression(NamedTuple):
     example: Case
 
 
-class Diversity(NamedTuple):
-    richness: int
-    entropy: float
-    evenness: float | None
-
-
 class Analysis:
     def __init__(self, results: Iterable[SentenceResult], train: SeenIndex | None) -> None:
-        self.cases = [case for result in results for case in cases_of(result, train)]
+        with_mwes = [result for result in results if result.scores]
+        self.cases = [case for result in with_mwes for case in cases_of(result, train)]
+        self.diversity = diversity(with_mwes)
         self.errors = [case for case in self.cases if case.outcome != EXACT]
         self._train = train
 
@@ -107,13 +104,6 @@ class Analysis:
 
     def most_spurious(self) -> list[Expression]:
         return _expressions(case for case in self.errors if not case.gold_categories)
-
-    def diversity(self) -> Diversity:
-        sizes = Counter(case.lemmas for case in self.cases if case.is_found).values()
-        total = sum(sizes)
-        entropy = math.fsum(size / total * math.log(total / size) for size in sizes)
-        evenness = entropy / math.log(len(sizes)) if len(sizes) > 1 else None
-        return Diversity(len(sizes), entropy, evenness)
 
     def _gold_cases(self) -> list[Case]:
         return [case for case in self.cases if case.gold_categories]

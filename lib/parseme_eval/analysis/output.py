@@ -14,16 +14,20 @@ from .outcomes import OUTCOMES, Analysis, Case, Categories, Expression
 CONTEXT_WORDS = 2
 MOST_CONFUSION_COLUMNS = 60
 NO_MATCH = "(none)"
+NO_MATCH_MEANING = (
+    f"{NO_MATCH} means that the other file has no MWE on just these words. Predicted {NO_MATCH} is "
+    f"missed plus partly found, and gold {NO_MATCH} is spurious plus partly right."
+)
 
 
-def analysis_tables(analysis: Analysis, limit: int) -> list[Table]:
+def analysis_tables(analysis: Analysis, limit: int, percent: bool) -> list[Table]:
     outcomes = [
         [name, Number(count), OUTCOMES[name]] for name, count in analysis.outcomes().items()
     ]
     tables = [
         Table("Outcomes", ["Outcome", "MWEs", "Meaning"], outcomes),
         confusion_table(analysis, lambda pair, count: Number(count)),
-        *recall_tables(analysis),
+        *recall_tables(analysis, percent),
         _expression_table("Most missed", analysis.most_missed()[:limit]),
         _expression_table("Most spurious", analysis.most_spurious()[:limit]),
         diversity_table(analysis),
@@ -43,7 +47,7 @@ def analysis_fields(analysis: Analysis, limit: int | None) -> Fields:
         "recall_by_frequency": by_frequency and _recall_fields(by_frequency),
         "most_missed": [_expression_fields(each) for each in analysis.most_missed()[:limit]],
         "most_spurious": [_expression_fields(each) for each in analysis.most_spurious()[:limit]],
-        "diversity": analysis.diversity()._asdict(),
+        "diversity": analysis.diversity._asdict(),
     }
 
 
@@ -57,7 +61,7 @@ def format_error_list(analysis: Analysis) -> str:
 
 
 def list_line(case: Case, *details: str) -> str:
-    """The place, the details, the lemmas and the sentence, with tabs between."""
+    """One line of a list: the place, the details, the lemmas and the sentence, joined by tabs."""
     cells = (
         "{}:{}".format(*case.place),
         *details,
@@ -83,31 +87,35 @@ def confusion_table(
         pairs = [
             [*map(category_name, pair), cell(pair, confusion[pair])] for pair in sorted(confusion)
         ]
-        return Table("Categories on the same words", ["Gold", "Predicted", "MWEs"], pairs)
+        header = ["Gold", "Predicted", "MWEs"]
+        return Table("Categories on the same words", header, pairs, caveats=[NO_MATCH_MEANING])
     rows = [
         [category_name(gold), *(cell((gold, pred), confusion[gold, pred]) for pred in preds)]
         for gold in golds
     ]
     title = "Categories: gold in rows, predicted on the same words in columns"
-    return Table(title, ["Gold", *map(category_name, preds)], rows)
+    return Table(title, ["Gold", *map(category_name, preds)], rows, caveats=[NO_MATCH_MEANING])
 
 
-def recall_tables(analysis: Analysis) -> list[Table]:
-    tables = [_recall_table("Recall by gap length", "Words in gaps", analysis.recall_by_gap())]
-    if by_frequency := analysis.recall_by_frequency():
-        tables.append(_recall_table("Recall by frequency in train", "Times in train", by_frequency))
-    return tables
+def recall_tables(analysis: Analysis, percent: bool) -> list[Table]:
+    kinds = [
+        ("Recall by gap length", "Words in gaps", analysis.recall_by_gap()),
+        ("Recall by frequency in train", "Times in train", analysis.recall_by_frequency()),
+    ]
+    return [
+        _recall_table(title, quantity, bins, percent) for title, quantity, bins in kinds if bins
+    ]
 
 
 def diversity_table(analysis: Analysis) -> Table:
-    richness, entropy, evenness = analysis.diversity()
+    richness, entropy, evenness = analysis.diversity
     row = [Number(richness), score(entropy), score(evenness)]
     return Table("Diversity of the exact matches", ["Richness", "Entropy", "Evenness"], [row])
 
 
-def _recall_table(title: str, quantity: str, bins: Mapping[str, Counts]) -> Table:
+def _recall_table(title: str, quantity: str, bins: Mapping[str, Counts], percent: bool) -> Table:
     found = [Number(f"{counts.correct} of {counts.gold}") for counts in bins.values()]
-    recall = [score(counts.recall if counts.gold else None) for counts in bins.values()]
+    recall = [score(counts.recall if counts.gold else None, percent) for counts in bins.values()]
     names = [name.replace("-", " to ") for name in bins]  # A spreadsheet reads 2-4 as a date.
     return Table(title, [quantity, *names], [["Found", *found], ["Recall", *recall]])
 

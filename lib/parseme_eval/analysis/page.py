@@ -9,7 +9,18 @@ from itertools import groupby
 from urllib.parse import urlencode
 
 from ..diagnostics import escape_controls
-from ..tables.html import Markup, NumericMarkup, escape, link, page, select, table_html
+from ..names import CATEGORIES
+from ..tables.html import (
+    NOTICE,
+    Markup,
+    NumericMarkup,
+    escape,
+    glossary,
+    link,
+    page,
+    select,
+    table_html,
+)
 from ..tables.table import BLANK, Number, Table
 from .outcomes import (
     EXACT,
@@ -25,6 +36,7 @@ from .outcomes import (
 )
 from .output import (
     NO_MATCH,
+    NO_MATCH_MEANING,
     category_name,
     confusion_table,
     diversity_table,
@@ -49,22 +61,26 @@ _LEGEND = (
 )
 
 
-def analysis_page(analysis: Analysis, limit: int, title: str, signature: str) -> str:
+def analysis_page(analysis: Analysis, limit: int, percent: bool, title: str, signature: str) -> str:
     tables = [
         _outcome_table(analysis.cases),
         confusion_table(analysis, _confusion_cell),
         _expression_table("Most often not found", analysis.most_missed()[:limit], "pred"),
         _expression_table("Most often wrongly predicted", analysis.most_spurious()[:limit], "gold"),
     ]
-    folded = [*recall_tables(analysis), diversity_table(analysis)]
+    folded = [*recall_tables(analysis, percent), diversity_table(analysis)]
+    used = {name for case in analysis.cases for name in case.gold_categories + case.pred_categories}
+    names = {name: CATEGORIES[name] for name in sorted(used & CATEGORIES.keys())}
     sentences = groupby(analysis.cases, key=lambda case: id(case.sentence))
     body = [
         '<p class="lead">What became of each multiword expression (MWE). '
         '<span class="needs-script">Links in the tables select sentences.</span> '
         f"{link('sentences', 'Go to the sentences')}.</p>",
-        _grid(tables),
+        f'<section id="tables"><h2 tabindex="-1">Tables</h2>{_grid(tables)}',
         f"<details><summary>Recall and diversity</summary>{_grid(folded)}</details>",
-        '<section id="sentences"><h2 tabindex="-1">Sentences</h2>',
+        f"<details><summary>Names of the categories</summary>{glossary(names)}</details>"
+        * bool(names),
+        '</section><section id="sentences"><h2 tabindex="-1">Sentences</h2>',
         _LEGEND,
         _filters(analysis.cases),
         *(_sentence(list(cases)) for _, cases in sentences),
@@ -107,9 +123,9 @@ def _confusion_cell(pair: tuple[Categories, Categories], count: int) -> Number:
 def _expression_table(title: str, expressions: Sequence[Expression], lacking_side: str) -> Table:
     rows = [
         [
-            Markup(_isolated(_selecting(name, lemmas=name, **{lacking_side: NO_MATCH}), lemmas)),
+            _selecting(_isolated(name, lemmas), lemmas=name, **{lacking_side: NO_MATCH}),
             Number(count),
-            Markup(_isolated(escape(excerpt(example)), example.sentence.forms)),
+            _isolated(excerpt(example), example.sentence.forms),
         ]
         for lemmas, count, example in expressions
         for name in [" ".join(lemmas)]
@@ -121,31 +137,32 @@ def _filters(cases: Sequence[Case]) -> str:
     def choices(values: Iterable[str]) -> dict[str, str]:
         return {"": "Any", **{value: value for value in sorted(set(values))}}
 
-    tally = Counter(case.outcome for case in cases)
-    outcomes = {
-        "": f"All errors ({len(cases) - tally[EXACT]})",
-        **{outcome: f"{name} ({tally[outcome]})" for outcome, (name, _) in _OUTCOMES.items()},
-        EVERY_OUTCOME: f"Errors and correct ({len(cases)})",
-    }
+    outcomes = {outcome: name for outcome, (name, _) in _OUTCOMES.items()}
+    golds = (category_name(case.gold_categories) for case in cases)
+    preds = (category_name(case.pred_categories) for case in cases)
     controls = [
-        select("Outcome", "outcome", outcomes),
-        select("Gold category", "gold", choices(category_name(c.gold_categories) for c in cases)),
         select(
-            "Predicted category", "pred", choices(category_name(c.pred_categories) for c in cases)
+            "Outcome",
+            "outcome",
+            {"": "All errors", **outcomes, EVERY_OUTCOME: "Errors and correct"},
         ),
+        select("Gold category", "gold", choices(golds)),
+        select("Predicted category", "pred", choices(preds)),
     ]
     if any(case.is_seen is not None for case in cases):
-        controls.append(select("In train", "seen", choices(["seen", "unseen"])))
+        controls.append(select("Seen or unseen", "seen", choices(["seen", "unseen"])))
     return (
-        f'<div class="filters needs-script"><form autocomplete="off">{"".join(controls)}'
-        '<label><span>Search words or lemmas</span><input name="search" type="search" dir="auto">'
-        '</label><input name="lemmas" type="hidden"><button type="button">Clear filters</button>'
-        "</form><output></output></div>"
+        f'<div class="filters"><form class="needs-script" autocomplete="off">{"".join(controls)}'
+        '<label><span>Whole words or lemmas of the MWE</span><input name="search" type="search" '
+        'dir="auto"></label><input name="lemmas" type="hidden"><button type="button">Clear filters'
+        f'</button></form>{NOTICE}<div class="status"><output></output><span class="active"></span>'
+        f"{link('tables', 'Up to the tables')}</div>"
+        f'<p class="lead no-match" hidden>{NO_MATCH_MEANING}</p></div>'
     )
 
 
 def _sentence(cases: list[Case]) -> str:
-    """Each word lists its MWEs, so that the script can mark those that it shows."""
+    """One sentence and its MWEs. Each word lists its MWEs, so that the script can mark it."""
     result = cases[0].sentence
     forms = result.forms
     memberships: dict[int, list[int]] = {}
@@ -212,11 +229,11 @@ def _marked(text: str, errors: Sequence[Case]) -> str:
     return f'<mark class="{kind}">{escape(text)}</mark>' if errors else escape(text)
 
 
-def _isolated(html: str, words: Iterable[str]) -> str:
-    return f'<bdi lang="" dir="{_direction(words)}">{html}</bdi>'
+def _isolated(text: str, words: Iterable[str]) -> Markup:
+    return Markup(f'<bdi lang="" dir="{_direction(words)}">{escape(text)}</bdi>')
 
 
 def _direction(words: Iterable[str]) -> str:
-    """By the majority of letters: `dir=auto` would be misled by one Latin name at the start."""
+    """The writing direction of most letters. One Latin name at the start misleads `dir=auto`."""
     classes = Counter(map(unicodedata.bidirectional, "".join(words)))
     return "rtl" if classes["R"] + classes["AL"] > classes["L"] else "ltr"

@@ -1,4 +1,4 @@
-"""What saved reports must share, and must not, to be averaged or ranked together."""
+"""Checks that saved reports belong together, before they are averaged or ranked."""
 
 from __future__ import annotations
 
@@ -8,7 +8,20 @@ from ..diagnostics import Diagnostics, InputError, quote
 from ..scoring.results import GLOBAL_MWE, Result, SavedReport
 
 
-def refuse_mixed_labels(reports: Sequence[SavedReport]) -> None:
+def check_together(
+    by_run: Sequence[Sequence[SavedReport]], diagnostics: Diagnostics, any_labels: bool = False
+) -> None:
+    """Check reports that are averaged or ranked together. Each run has one per language."""
+    reports = [report for run in by_run for report in run]
+    if not any_labels:
+        _refuse_mixed_labels(reports)
+    _warn_of_missing_train(reports, diagnostics)
+    _warn_of_mixed_corrections(reports, diagnostics)
+    for run in by_run:
+        _warn_of_repeated_language(run, diagnostics)
+
+
+def _refuse_mixed_labels(reports: Sequence[SavedReport]) -> None:
     labels = [(report, report.result.label) for report in reports if report.result]
     labelled = [(report, label) for report, label in labels if label is not None]
     for report, label in labelled:
@@ -22,7 +35,7 @@ def refuse_mixed_labels(reports: Sequence[SavedReport]) -> None:
             raise InputError(report.file, report.line, "mixed-labels", message)
 
 
-def warn_of_missing_train(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
+def _warn_of_missing_train(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
     sizes = [(report, _count_train_lines(report.result)) for report in reports if report.result]
     if not sizes:
         return
@@ -36,7 +49,7 @@ def warn_of_missing_train(reports: Sequence[SavedReport], diagnostics: Diagnosti
             diagnostics.warn(report.file, report.line, "missing-train", message)
 
 
-def warn_of_mixed_corrections(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
+def _warn_of_mixed_corrections(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
     for report, first in _disagreeing(reports, "corrected"):
         message = (
             f"this report has corrected:{report.settings['corrected']}, but {first.file} has "
@@ -46,7 +59,7 @@ def warn_of_mixed_corrections(reports: Sequence[SavedReport], diagnostics: Diagn
 
 
 def warn_of_other_data(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
-    """For several systems' reports of one language."""
+    """Warn if several systems' reports of one language come from different gold or train data."""
     sizes = [(each, each.result.scores[GLOBAL_MWE].gold) for each in reports if each.result]
     faults = [
         (report, "gold", f"{size} gold MWEs, but {sizes[0][0].file} has {sizes[0][1]}")
@@ -63,8 +76,8 @@ def warn_of_other_data(reports: Sequence[SavedReport], diagnostics: Diagnostics)
         diagnostics.warn(report.file, report.line, "other-gold", message)
 
 
-def warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
-    """For one system's reports of several languages."""
+def _warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
+    """Warn if two of one run's reports seem to be of the same language."""
     by_gold: dict[str, SavedReport] = {}
     by_counts: dict[Hashable, SavedReport] = {}
     for report in reports:

@@ -24,7 +24,10 @@ Values = tuple[float, ...]
 
 
 class Rules(NamedTuple):
-    """`needs_gold` tells the lines from which a language with no gold MWE there is left out."""
+    """One way to average over languages.
+
+    On the lines for which `needs_gold` holds, a language with no gold MWE there is left out.
+    """
 
     name: str
     summary: str
@@ -99,24 +102,33 @@ class Average(NamedTuple):
 
     @property
     def score_lines(self) -> dict[Line, AveragedLine]:
-        """Those with P, R and F."""
+        """The lines that have P, R and F."""
         return {line: each for line, each in self.lines.items() if line.unit != SHARE}
 
 
 def average(languages: Sequence[Result | None], rules: Rules) -> Average:
-    """None stands for a language with no results."""
+    """Average every line of the reports. None stands for a language with no results."""
     results = [result for result in languages if result]
     blocks = dict.fromkeys(block for result in results for block in result.blocks) or [GLOBAL_BLOCK]
     lines = dict.fromkeys(line for result in results for line in result.lines)
-    averaged = {}
-    for line in lines or GLOBAL_LINES:
-        if not (rows := _rows(line, languages, rules)):
-            continue
-        with_block = sum(line.block in result.blocks for result in results)
-        out_of = len(languages) if rules.counts_missing else with_block
-        averaged[line] = AveragedLine(_figures(line, rows.values(), rules), list(rows), out_of)
+    averaged = {
+        line: mean
+        for line in lines or GLOBAL_LINES
+        if (mean := average_line(line, languages, rules))
+    }
     counted = len(languages if rules.counts_missing else results)
     return Average(rules, counted, list(blocks), averaged)
+
+
+def average_line(
+    line: Line, languages: Sequence[Result | None], rules: Rules
+) -> AveragedLine | None:
+    """Average one line of the report. There is no average if the rules keep no language."""
+    if not (rows := _rows(line, languages, rules)):
+        return None
+    with_block = sum(line.block in result.blocks for result in languages if result)
+    out_of = len(languages) if rules.counts_missing else with_block
+    return AveragedLine(_figures(line, rows.values(), rules), list(rows), out_of)
 
 
 def _rows(line: Line, languages: Sequence[Result | None], rules: Rules) -> dict[int, Values]:

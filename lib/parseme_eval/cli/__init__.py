@@ -31,15 +31,19 @@ def average_main(argv: Sequence[str] | None = None) -> int:
 
 
 def _arguments(argv: Sequence[str] | None) -> list[str]:
-    """Without `argv`, we are the process, and its signals and collector are ours to set."""
+    """The arguments to run with. Without `argv`, also set up the process for a command."""
     if argv is not None:
         return list(argv)
     console.end_quietly_on_signals()
     # Hardly any of our garbage is cyclic, so frequent collections, or one at exit, only cost time.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    if sys.implementation.name == "cpython":
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     return sys.argv[1:]
 
 
 def _run(command: str, arguments: list[str]) -> int:
-    return console.guarded(lambda: import_module(f"{__name__}.{command}").run(arguments))
+    subcommand = command if command in SUBCOMMANDS else ""
+    return console.guarded(
+        lambda: import_module(f"{__name__}.{command}").run(arguments), subcommand
+    )

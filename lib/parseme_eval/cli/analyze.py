@@ -5,7 +5,8 @@ from __future__ import annotations
 from ..analysis.outcomes import Analysis
 from ..analysis.output import analysis_fields, analysis_tables, format_error_list
 from ..analysis.page import analysis_page
-from ..files import name_of
+from ..diagnostics import UsageError
+from ..files import is_folder, name_of
 from ..scoring.scorer import Scorer
 from ..signature import GoldHash, sign_scores
 from ..tables.render import render
@@ -31,6 +32,8 @@ DEFAULT_LIMIT = 5
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
     arguments, diagnostics = call.arguments, call.diagnostics
+    if is_folder(arguments.gold) or is_folder(arguments.pred):
+        raise UsageError("analyze takes one language at a time; give its gold and predicted files")
     if arguments.format != "text":
         call.refuse(f"prints text, so it cannot go with --format {arguments.format}", "--list")
 
@@ -40,15 +43,15 @@ def run(argv: list[str]) -> int:
     analysis = Analysis(scorer.score(golds, arguments.pred, diagnostics), scorer.train)
     signature = sign_scores(scorer, gold_hash)
 
-    limit = arguments.limit or DEFAULT_LIMIT
+    limit, percent = arguments.limit or DEFAULT_LIMIT, arguments.as_percent
     if arguments.list:
         return call.finish(format_error_list(analysis))
     if arguments.format == "json":
         return call.finish_with_json(analysis_fields(analysis, arguments.limit), signature)
     if arguments.format == "html":
         title = arguments.name or f"Errors: {system_name(name_of(arguments.pred))}"
-        return call.finish(analysis_page(analysis, limit, title, signature))
-    return call.finish(render(analysis_tables(analysis, limit), arguments.format))
+        return call.finish(analysis_page(analysis, limit, percent, title, signature))
+    return call.finish(render(analysis_tables(analysis, limit, percent), arguments.format))
 
 
 def _parser() -> Parser:

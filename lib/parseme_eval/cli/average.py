@@ -6,15 +6,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..averaging.checks import (
-    refuse_mixed_labels,
-    warn_of_missing_train,
-    warn_of_mixed_corrections,
-    warn_of_repeated_language,
-)
+from ..averaging.checks import check_together
 from ..averaging.means import DOCUMENTED, ORIGINAL, PUBLISHED, RULES, Average, Rules, average
 from ..averaging.output import OPERATIONS, WITH_DEVIATION, average_fields, format_average
-from ..diagnostics import Diagnostics, InputError, counted
+from ..diagnostics import Diagnostics, InputError, UsageError, counted
 from ..files import Source, identity, name_of
 from ..reports.saved import read_reports
 from ..scoring.results import GLOBAL_MWE, Result, SavedReport
@@ -43,7 +38,7 @@ def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
     arguments, diagnostics = call.arguments, call.diagnostics
     if (arguments.languages or 0) > MOST_LANGUAGES:
-        call.parser.error(f"--languages is over the limit of {MOST_LANGUAGES}")
+        raise UsageError(f"--languages is over the limit of {MOST_LANGUAGES}")
 
     rules = RULES[arguments.rules or DOCUMENTED.name]
     _warn_of_repeats(arguments.reports, diagnostics)
@@ -52,11 +47,7 @@ def run(argv: list[str]) -> int:
         for source in arguments.reports
         for report in read_reports(source, diagnostics.for_reading())
     ]
-    if rules is not ORIGINAL:
-        refuse_mixed_labels(reports)
-    warn_of_missing_train(reports, diagnostics)
-    warn_of_mixed_corrections(reports, diagnostics)
-    warn_of_repeated_language(reports, diagnostics)
+    check_together([reports], diagnostics, any_labels=rules is ORIGINAL)
     languages = _languages(reports, arguments.languages, rules, diagnostics)
     mean = average(languages, rules)
 
@@ -107,7 +98,7 @@ def _languages(
     expected = expected or len(reports)
     if len(reports) > expected:
         file, line, *_ = reports[expected]
-        message = f"there are {len(reports)} reports, but --languages is {expected}; mend either"
+        message = f"there are {len(reports)} reports, but --languages is {expected}; correct one"
         raise InputError(file, line, "too-many-reports", message)
     if not rules.counts_missing and not any(report.result for report in reports):
         message = "every report is empty, so there is nothing to average; score again"

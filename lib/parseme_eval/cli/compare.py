@@ -2,67 +2,123 @@
 
 from __future__ import annotations
 
-from itertools import chain
+from functools import partial
 
-from ..comparison.changes import format_changes
+from ..averaging.means import DOCUMENTED, RULES
+from ..campaign.discovery import Language
+from ..campaign.results import hash_data, train_caveats
+from ..campaign.runs import DEFAULT_TRACK, Run
+from ..comparison.changes import list_changes
 from ..comparison.estimates import compare
 from ..comparison.output import NOTES, comparison_fields, comparison_table
-from ..files import name_of
-from ..scoring.results import GLOBAL_LINES
-from ..scoring.scorer import Scorer
-from ..signature import GoldHash, sign_scores
+from ..files import is_folder, name_of
+from ..signature import format_signature
 from ..tables.render import render
 from . import options
+from .campaign import find, for_each_language, score_languages
 from .invocation import Invocation
 from .naming import distinct_names
+from .parallel import map_in_order
 from .parser import Parser
 
 DESCRIPTION = """\
-Compare systems with a baseline on one test set: each F with its 95% confidence
-interval, its difference from the baseline's, and the p-value of that difference."""
+Compare systems with a baseline, on one test set or averaged over languages: each F with
+its 95% interval, its difference from the baseline's, and the p-value of that difference."""
 
 EXAMPLES = """\
 examples:
-  {prog} --gold test.cupt --pred old.cupt new.cupt --train train.cupt
   {prog} --gold test.cupt --pred old.cupt new.cupt --list | grep -w lost
+  {prog} --gold data --pred old.zip new.zip --measures mwe unseen
 """
 
 
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
-    arguments, diagnostics = call.arguments, call.diagnostics
+    arguments, settings = call.arguments, options.scoring_options(call.arguments)
     if arguments.format != "text" or arguments.measures:
         call.refuse("prints its own lines, so it takes neither --format nor --measures", "--list")
     if len(arguments.pred) < 2:
         call.refuse("needs a baseline and a system after --pred", "--list")
-    scorer = Scorer.trained_on(arguments.train, options.scoring_options(arguments), diagnostics)
-    gold_hash = GoldHash()
-    golds = list(gold_hash.watch(scorer.read_gold(arguments.gold, diagnostics)))
-    names = distinct_names(list(map(name_of, arguments.pred)))
-    results = (list(scorer.score(golds, source, diagnostics)) for source in arguments.pred)
+    has_folders = any(map(is_folder, [arguments.gold, *arguments.pred]))
+    found = _languages(call) if has_folders else [_test_set(call)]
     if arguments.list:
-        return call.finish(format_changes(dict(zip(names, results)), scorer.train))
+        texts, diagnostics = zip(*for_each_language(call, list_changes, found, settings))
+        for each in diagnostics:
+            call.diagnostics.merge(each)
+        return call.finish("".join(texts))
 
-    scores = {name: [each.scores for each in sentences] for name, sentences in zip(names, results)}
-    usual = [*GLOBAL_LINES, *scorer.phenomenon_lines]
-    scored = (line for system in scores.values() for sentence in system for line in sentence)
-    comparison = compare(scores, call.measures(chain(usual, scored)) or usual, arguments.seed)
+    languages = score_languages(call, found, settings)
+    runs = [run for language in languages for run in language.submissions.values()]
+    known = list(dict.fromkeys(line for run in runs for line in run.result.scores))
+    lines = call.measures(known) or [line for line in known if not line.is_category]
+    rules = RULES[arguments.rules or DOCUMENTED.name] if has_folders else None
+    jobs = arguments.jobs or min(options.usable_cores(), len(languages))
+    comparison = compare(languages, lines, rules, arguments.seed, partial(map_in_order, jobs=jobs))
 
-    signature = f"{sign_scores(scorer, gold_hash)}|seed:{arguments.seed}"
+    fields = {"corrected": settings.corrected, **languages[0].hashes}
+    subject = "F"
+    if rules:
+        fields = {"rules": rules.name, "languages": len(languages)}
+        fields.update(corrected=settings.corrected, data=hash_data(languages))
+        subject = f"Macro-averaged F ({rules.name} rules)"
+    signature = format_signature(**fields, seed=arguments.seed)
     if arguments.format == "json":
         return call.finish_with_json(comparison_fields(comparison), signature)
-    return call.finish(
-        render([comparison_table(comparison)], arguments.format, [*NOTES, signature])
+    table = comparison_table(comparison, subject, len(languages), arguments.as_percent)
+    table = table._replace(caveats=[*_gaps(found), *train_caveats(languages, lines)])
+    return call.finish(render([table], arguments.format, [*NOTES, signature]))
+
+
+def _test_set(call: Invocation) -> Language:
+    """Single files, as a language with no name."""
+    call.refuse(
+        "needs a folder as --gold, and folders or zips as --pred", "--split", "--only", "--rules"
     )
+    arguments = call.arguments
+    paths = list(map(name_of, arguments.pred))
+    runs = (Run(name, DEFAULT_TRACK, path) for name, path in zip(distinct_names(paths), paths))
+    train = {str(number): file for number, file in enumerate(arguments.train)}
+    return Language("", dict(zip(runs, arguments.pred)), gold=arguments.gold, train=train or None)
+
+
+def _languages(call: Invocation) -> list[Language]:
+    call.refuse("is for single files; a folder has its own train.cupt", "--train")
+    paths = call.arguments.pred
+    systems = dict(zip(distinct_names(list(map(name_of, paths))), paths))
+    languages = find(call, lambda task: task.submissions(systems))
+    for run, names in _missing(languages).items():
+        message = f"{_gap(run, names)}; to compare on the other languages, name them with --only"
+        call.diagnostics.warn(run.path, None, "missing-language", message)
+    return languages
+
+
+def _missing(languages: list[Language]) -> dict[Run, list[str]]:
+    """The languages that each run lacks, if it lacks any."""
+    lacking = {
+        run: [each.name for each in languages if not each.files[run]] for run in languages[0].files
+    }
+    return {run: names for run, names in lacking.items() if names}
+
+
+def _gap(run: Run, languages: list[str]) -> str:
+    return f"{run.system} has no prediction for {', '.join(languages)}, and counts 0 there"
+
+
+def _gaps(languages: list[Language]) -> list[str]:
+    return [f"{_gap(run, names)}." for run, names in _missing(languages).items()]
 
 
 def _parser() -> Parser:
-    usage = "--gold FILE --pred FILE..."
-    parser = Parser("compare", usage, DESCRIPTION, EXAMPLES, {"--l": "--label"})
-    options.add_gold(parser)
-    parser.add_inputs("--pred", "the systems' predictions, the baseline's first", required=True)
+    usage, abbreviations = "--gold GOLD --pred PRED...", {"--l": "--label", "--o": "--output"}
+    parser = Parser("compare", usage, DESCRIPTION, EXAMPLES, abbreviations)
+    parser.add_input(
+        "--gold", "a gold file, or a folder of <LANG>/test.cupt", "GOLD", required=True
+    )
+    parser.add_inputs("--pred", "files, folders or zips; the baseline first", "PRED", required=True)
     options.add_train(parser)
+    options.add_folders(parser)
     options.add_scoring(parser)
+    options.add_averaging(parser)
     options.add_seed(parser)
     options.add_measures(parser)
     parser.output.add_argument(

@@ -11,14 +11,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
-from ..diagnostics import AccessError, InputError
+from ..diagnostics import AccessError, InputError, UsageError, escape_controls
 from ..files.writing import discard_drafts
 
 OK, BAD_INPUT, BAD_USAGE = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
 
 
-def guarded(command: Callable[[], int]) -> int:
+def guarded(command: Callable[[], int], subcommand: str) -> int:
     """Run a command, and turn each expected failure into one line and an exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -28,6 +28,9 @@ def guarded(command: Callable[[], int]) -> int:
     except InputError as error:
         tell(str(error))
         return BAD_USAGE if isinstance(error, AccessError) else BAD_INPUT
+    except UsageError as error:
+        tell(f"{program(subcommand)}: ERROR: {escape_controls(str(error))}; see --help")
+        return BAD_USAGE
     except MemoryError:
         tell(f"{program()}: ERROR: out of memory; allow more, or split the input [out-of-memory]")
         return BAD_INPUT
@@ -38,7 +41,10 @@ def guarded(command: Callable[[], int]) -> int:
 
 
 def end_quietly_on_signals() -> None:
-    """At once, since an exception may be raised where Python prints it and carries on."""
+    """Make Ctrl-C and SIGTERM end the process at once.
+
+    An exception would not do: it may be raised where Python only prints it and carries on.
+    """
 
     def end(number: int, frame: object) -> None:
         discard_drafts()
@@ -52,9 +58,9 @@ def end_quietly_on_signals() -> None:
             signal.signal(number, end)
 
 
-def program() -> str:
+def program(subcommand: str = "") -> str:
     name = os.path.basename(sys.argv[0])
-    return "python -m parseme_eval" if name == "__main__.py" else name
+    return f"{'python -m parseme_eval' if name == '__main__.py' else name} {subcommand}".strip()
 
 
 def write(text: str) -> None:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..diagnostics import Diagnostics
+from ..diagnostics import Diagnostics, UsageError
 from ..files.writing import refuse_input, refuse_read_only, write_whole
 from ..scoring.results import Line
 from . import console
@@ -14,10 +14,9 @@ from .parser import Parser
 
 
 class Invocation:
-    """Refuses a bad place for the output before any work is done."""
+    """Parses the arguments, and refuses a bad place for the output before any work is done."""
 
     def __init__(self, parser: Parser, argv: Sequence[str], **policy: Any) -> None:
-        self.parser = parser
         self.arguments = parser.parse(argv)
         self.diagnostics = Diagnostics(strict=self.arguments.strict, **policy)
         output = getattr(self.arguments, "output", None)
@@ -33,18 +32,15 @@ class Invocation:
         refuse_input(self.path or sys.stdout, inputs)
 
     def measures(self, lines: Iterable[Line]) -> list[Line]:
-        """Those of the lines that --measures names, which is none without the option."""
-        from ..scoring.measures import UnknownMeasure, choose
+        """The lines that --measures names. Without the option, there are none."""
+        from ..scoring.measures import choose
 
-        try:
-            return choose(self.arguments.measures, lines)
-        except UnknownMeasure as error:
-            self.parser.error(str(error))
+        return choose(self.arguments.measures, lines)
 
     def refuse(self, reason: str, *options: str) -> None:
         for option in options:
             if getattr(self.arguments, option.removeprefix("--")):
-                self.parser.error(f"{option} {reason}")
+                raise UsageError(f"{option} {reason}")
 
     def write(self, pieces: Iterable[str]) -> None:
         if self.path:

@@ -11,13 +11,15 @@ from ..files import COMPRESSED_SUFFIXES
 
 
 def stem(path: str) -> str:
-    """The file's name without its extension, or that of its compression."""
-    file = PurePath(path)
+    """The name of a folder, or that of a file without its extension and its compression."""
+    file = PurePath(os.path.abspath(path))
+    if os.path.isdir(path):
+        return file.name
     return (file.with_suffix("") if file.suffix in COMPRESSED_SUFFIXES else file).stem
 
 
 def distinct_names(paths: Sequence[str]) -> list[str]:
-    """What is left of each path without the start and the end that all of them share."""
+    """Name each path by its own part, without the start and the end that all the paths share."""
     parts = [[*PurePath(os.path.abspath(path)).parent.parts, stem(path)] for path in paths]
     if len(set(map(tuple, parts))) < len(set(map(os.path.abspath, paths))):
         parts = [list(PurePath(os.path.abspath(path)).parts) for path in paths]
@@ -33,7 +35,7 @@ def distinct_names(paths: Sequence[str]) -> list[str]:
 
 
 def system_name(path: str) -> str:
-    """For a file on its own. All submissions name theirs alike, so there the folders tell."""
+    """Name one prediction by its file, or by its folders if it lies in a submission."""
     folders = PurePath(os.path.abspath(path)).parent.parts[-2:]
     is_in_submission = stem(path).endswith(".system") and len(folders) == 2 and len(folders[1]) <= 3
     return "/".join(folders) if is_in_submission else stem(path)

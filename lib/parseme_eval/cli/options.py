@@ -32,8 +32,8 @@ def add_scoring(parser: Parser) -> None:
         "--label",
         type=_label,
         default=DEFAULT_LABEL,
-        metavar="WORD",
-        help="write Seen-in-WORD for Seen-in-train, and so on",
+        metavar="TEXT",
+        help="write Seen-in-TEXT for Seen-in-train, and so on",
     )
     parser.scoring.add_argument(
         "--corrected",
@@ -46,17 +46,27 @@ def scoring_options(arguments: argparse.Namespace) -> Options:
     return Options(arguments.corrected, arguments.label, arguments.bio)
 
 
-def is_folder(source: object) -> bool:
-    """A zip counts as one."""
-    return isinstance(source, str) and (os.path.isdir(source) or source.lower().endswith(".zip"))
-
-
 def add_folders(parser: Parser) -> None:
     parser.input.add_argument(
         "--split", metavar="NAME", help=f"in folders, which split (default: {DEFAULT_SPLIT})"
     )
     parser.input.add_argument(
         "--only", nargs="+", action="extend", metavar="LANG", help="in folders, which languages"
+    )
+
+
+def add_averaging(parser: Parser, default: str = "documented") -> None:
+    parser.scoring.add_argument(
+        "--rules",
+        choices=("documented", "published"),
+        metavar="NAME",
+        help=f"average languages as documented or as published (default: {default})",
+    )
+    parser.scoring.add_argument(
+        "--jobs",
+        type=positive_integer,
+        metavar="N",
+        help="languages to work on at once (default: one per core)",
     )
 
 
@@ -67,7 +77,7 @@ def add_measures(parser: Parser) -> None:
         action="extend",
         default=[],
         metavar="NAME",
-        help="a table of these, such as: mwe token unseen VID",
+        help="show these measures, such as: mwe token unseen VID",
     )
 
 
@@ -89,12 +99,16 @@ def add_output(parser: Parser, formats: Sequence[str]) -> None:
         metavar="NAME",
         help=f"text (default), {', '.join(formats[1:])}",
     )
+    if "latex" in formats:
+        parser.output.add_argument(
+            "--as-percent", action="store_true", help="in tables, show 70.14 for 0.7014"
+        )
     parser.output.add_argument(
         "--output",
         type=path,
         action=OnePath,
         metavar="FILE",
-        help="write to this file, whole or not at all",
+        help="write to this file; an error leaves it as it was",
     )
     add_strict(parser)
 
@@ -104,7 +118,7 @@ def add_strict(parser: Parser) -> None:
 
 
 def usable_cores() -> int:
-    """On a cluster, a job may use only a few of the machine's."""
+    """The cores that this process may use, which on a cluster are not all that the machine has."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -116,5 +130,5 @@ def positive_integer(text: str) -> int:
 
 def _label(text: str) -> str:
     if not is_label(text):
-        raise argparse.ArgumentTypeError(f"expected one word, not {text!r}")
+        raise argparse.ArgumentTypeError(f"expected a label on one line, not {text!r}")
     return text

@@ -9,16 +9,17 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
-from ..diagnostics import escape_controls
+from ..diagnostics import UsageError
 from ..files import Source
 from ..version import VERSION
 from . import console
 
 
 class Parser(argparse.ArgumentParser):
-    """`{prog}` in the epilog stands for the command. Options go in one of three groups.
+    """Parses one command. Each option goes into the group `input`, `scoring` or `output`.
 
-    `abbreviations` keeps those working that a newer option has made ambiguous.
+    `{prog}` in the epilog stands for the command. `abbreviations` has the short forms of options
+    that must keep working, although a newer option has made them ambiguous.
     """
 
     def __init__(
@@ -29,7 +30,7 @@ class Parser(argparse.ArgumentParser):
         epilog: str,
         abbreviations: Mapping[str, str] | None = None,
     ) -> None:
-        prog = f"{console.program()} {subcommand}".strip()
+        prog = console.program(subcommand)
         super().__init__(
             prog=prog,
             usage=f"%(prog)s {usage} [options]",
@@ -61,8 +62,7 @@ class Parser(argparse.ArgumentParser):
         return self.parse_intermixed_args(words) if "--" not in words else self.parse_args(words)
 
     def error(self, message: str) -> NoReturn:
-        console.tell(f"{self.prog}: ERROR: {escape_controls(message)}; see --help")
-        self.exit(console.BAD_USAGE)
+        raise UsageError(message)
 
     def add_input(self, name: str, help_text: str, metavar: str = "FILE", **settings: Any) -> None:
         self.input.add_argument(

@@ -2,28 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from ..averaging import checks
-from ..averaging.means import DOCUMENTED, PUBLISHED, RULES
-from ..diagnostics import Diagnostics
-from ..ranking.leaderboard import Leaderboard, rank
-from ..ranking.output import (
-    EVERYTHING,
-    EXTENTS,
-    SUMMARY,
-    ranking_fields,
-    ranking_notes,
-    ranking_tables,
-)
-from ..ranking.page import ranking_page
-from ..ranking.submissions import LanguageResults, read_language, scored_reports
+from ..averaging.means import DOCUMENTED, RULES
+from ..campaign.results import hash_data, read_languages
+from ..ranking.leaderboard import Leaderboard
+from ..ranking.output import EVERYTHING, EXTENTS, SUMMARY, RankingTables, ranking_fields
+from ..ranking.page import RankingPage
 from ..scoring.phenomena import DEFAULT_LABEL
-from ..scoring.results import Line
 from ..signature import format_signature
 from ..tables.render import render
 from . import options
-from .campaign import Campaign, hash_data, score_languages
+from .campaign import find, score_languages
 from .invocation import Invocation
 from .parser import Parser
 
@@ -46,33 +34,39 @@ examples:
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
     arguments = call.arguments
-    if arguments.gold:
-        found = Campaign(call).predictions(arguments.systems)
-        settings = options.scoring_options(arguments)
-        languages = score_languages(call, found, settings, arguments.jobs, forgiving=True)
-        data = {
-            "corrected": settings.corrected,
-            "data": hash_data(languages),
-            "seed": arguments.seed,
-        }
-    else:
+    if not arguments.gold:
         reason = "needs --gold, since saved reports cannot be scored again"
         call.refuse(reason, "--corrected", "--split", "--bio")
-        found = Campaign(call).reports(arguments.systems)
-        languages = [read_language(language, call.diagnostics) for language in found]
-        _check_reports(languages, arguments.label, call.diagnostics)
-        data = {}
-    board = rank(languages, RULES[arguments.rules], arguments.seed)
-    if board.has_several_runs:
-        data["seed"] = arguments.seed
-    signature = format_signature(rules=arguments.rules, languages=len(languages), **data)
-
+    found = find(call, lambda task: task.systems(arguments.systems))
+    fields = {}
+    if arguments.gold:
+        languages = score_languages(call, found, options.scoring_options(arguments), forgiving=True)
+        fields = {"corrected": arguments.corrected, "data": hash_data(languages)}
+    else:
+        languages = read_languages(found, call.diagnostics)
+    board = Leaderboard(languages, RULES[arguments.rules or DOCUMENTED.name])
+    if not arguments.gold and arguments.label not in (DEFAULT_LABEL, board.label):
+        message = "saved reports keep their own label; give --gold to score them again"
+        call.diagnostics.warn("--label", None, "unused-label", message)
     measures = call.measures(board.lines)
+    board.test(measures[:1], arguments.seed)
+    if arguments.gold or board.has_several_runs:
+        fields["seed"] = arguments.seed
+    signature = format_signature(rules=board.rules.name, languages=len(languages), **fields)
+
     if arguments.format == "json":
         return call.finish_with_json(ranking_fields(board, measures), signature)
     if arguments.format == "html":
-        return call.finish(ranking_page(board, measures, arguments.name, signature))
-    return call.finish(_tables(board, measures, arguments.show, arguments.format, signature))
+        page = RankingPage(board, measures, arguments.as_percent)
+        return call.finish(page.html(arguments.name, signature))
+    extent = arguments.show or (SUMMARY if measures or arguments.format == "text" else EVERYTHING)
+    output = RankingTables(board, measures, arguments.as_percent)
+    notes = [*output.notes(), signature]
+    if arguments.format == "text":
+        hints = [] if arguments.show else ["For more, add --show languages or --show all."]
+        notes = [*output.verdicts(), "", *notes, *hints]
+    tables = output.tables(extent, for_csv=arguments.format == "csv")
+    return call.finish(render(tables, arguments.format, notes))
 
 
 def _parser() -> Parser:
@@ -81,52 +75,16 @@ def _parser() -> Parser:
     parser.add_input("systems", "the folder of submissions", "SYSTEMS")
     parser.add_input("--gold", "the folder of gold files", "GOLD")
     options.add_folders(parser)
-    parser.scoring.add_argument(
-        "--rules",
-        choices=(DOCUMENTED.name, PUBLISHED.name),
-        default=DOCUMENTED.name,
-        metavar="NAME",
-        help="average as documented (default), or as published",
-    )
     options.add_scoring(parser)
+    options.add_averaging(parser)
     options.add_seed(parser)
-    parser.scoring.add_argument(
-        "--jobs",
-        type=options.positive_integer,
-        default=options.usable_cores(),
-        metavar="N",
-        help="languages to score at once (default: one per core)",
-    )
     options.add_measures(parser)
     parser.output.add_argument(
-        "--show", choices=EXTENTS, metavar="WHAT", help="summary, languages too, or all rankings"
+        "--show",
+        choices=EXTENTS,
+        metavar="WHAT",
+        help="how much to show: summary, languages or all",
     )
     options.add_name(parser)
     options.add_output(parser, (*options.TABLE_FORMATS, "html"))
     return parser
-
-
-def _check_reports(languages: list[LanguageResults], label: str, diagnostics: Diagnostics) -> None:
-    reports = scored_reports(
-        each for language in languages for each in language.submissions.values()
-    )
-    checks.refuse_mixed_labels(reports)
-    checks.warn_of_missing_train(reports, diagnostics)
-    checks.warn_of_mixed_corrections(reports, diagnostics)
-    for one_run in languages[0].submissions:
-        own = scored_reports(language.submissions[one_run] for language in languages)
-        checks.warn_of_repeated_language(own, diagnostics)
-    labels = {each.result.label for each in reports if each.result}
-    if label not in (DEFAULT_LABEL, *labels):
-        message = "saved reports keep their own label; give --gold to score them again"
-        diagnostics.warn("--label", None, "unused-label", message)
-
-
-def _tables(
-    board: Leaderboard, measures: Sequence[Line], show: str | None, format_name: str, signature: str
-) -> str:
-    extent = show or (SUMMARY if measures or format_name == "text" else EVERYTHING)
-    notes = [*ranking_notes(board, shows_p=extent == EVERYTHING or not measures), signature]
-    if format_name == "text" and not show:
-        notes.append("For more, add --show languages or --show all.")
-    return render(ranking_tables(board, extent, measures, format_name == "csv"), format_name, notes)

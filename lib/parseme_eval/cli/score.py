@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 
-from ..files import name_of
+from ..diagnostics import UsageError
+from ..files import is_folder, name_of
 from ..reports.text import format_report
 from ..scoring.scorer import Scorer, SentenceResult, Tally
 from . import SUBCOMMANDS, console, options
@@ -24,20 +25,20 @@ examples:
 other commands ({prog} COMMAND --help):
 """
 
-_FOLDER_OPTIONS = ("--split", "--only", "--measures")
+_FOLDER_OPTIONS = ("--split", "--only", "--measures", "--rules")
 
 
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
     arguments, diagnostics = call.arguments, call.diagnostics
     settings = options.scoring_options(arguments)._replace(combinatorial=arguments.combinatorial)
-    if options.is_folder(arguments.gold) or os.path.isdir(name_of(arguments.pred)):
-        from .submission import score_submission
+    if is_folder(arguments.gold) or os.path.isdir(name_of(arguments.pred)):
+        from .score_folder import score_folder
 
-        return score_submission(call, settings)
+        return score_folder(call, settings)
     call.refuse("needs a folder as --gold, and a folder or a zip as --pred", *_FOLDER_OPTIONS)
     if arguments.format not in ("text", "json"):
-        call.parser.error(f"--format {arguments.format} needs folders; two files give text or json")
+        raise UsageError(f"--format {arguments.format} needs folders; two files give text or json")
     if arguments.format == "json":
         call.refuse("prints text, so it cannot go with --format json", "--debug")
     scorer = Scorer.trained_on(arguments.train, settings, diagnostics)
@@ -76,6 +77,7 @@ def _parser() -> Parser:
         "--combinatorial", action="store_true", help="cross-check the pairing by exhaustive search"
     )
     parser.output.add_argument("--debug", action="store_true", help="first trace every sentence")
+    options.add_averaging(parser, "both")
     options.add_measures(parser)
     options.add_output(parser, options.TABLE_FORMATS)
     return parser

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..campaign.discovery import Language, Task
 from ..corpus import Dialect, Role
 from ..diagnostics import ERROR, escape_controls
-from ..files import Source, name_of
+from ..files import Source, is_folder, name_of
 from ..scoring.alignment import OTHER_TEXT
 from ..validation.validate import read_reference, validate
 from . import console, options
+from .campaign import find
 from .invocation import Invocation
 from .parser import Parser
 
@@ -44,16 +46,17 @@ def run(argv: list[str]) -> int:
 def _groups(call: Invocation) -> Iterator[tuple[Source | None, list[Source]]]:
     """The files to check, grouped by the file that they must align with."""
     arguments = call.arguments
-    if not any(map(options.is_folder, arguments.files)):
+    if not any(map(is_folder, arguments.files)):
         call.refuse("needs a submission's folder or zip", "--split", "--only")
         yield arguments.gold, arguments.files
         return
-    from .campaign import Campaign
+    for path in arguments.files:
 
-    for submission in arguments.files:
-        if not options.is_folder(submission):
-            call.parser.error("give either files or whole submissions, not both")
-        for language in Campaign(call).to_validate(submission, arguments.blind):
+        def search(task: Task, path: Source = path) -> list[Language]:
+            name = task.blind_file if arguments.blind else task.prediction
+            return task.submissions({"": path}, name, one_run=False)
+
+        for language in find(call, search, blind_gold=True):
             for lacking in (run for run, file in language.files.items() if file is None):
                 message = f"there is no file for {language.name}, so that language counts 0"
                 call.diagnostics.warn(lacking.path, None, "missing-language", message)

@@ -1,1 +1,1 @@
-"""Systems against a baseline on one test set."""
+"""Comparisons of systems with a baseline, on one test set or on many languages."""

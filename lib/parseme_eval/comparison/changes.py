@@ -2,35 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from ..analysis.outcomes import Case, cases_of
 from ..analysis.output import category_name, list_line
-from ..scoring.scorer import SentenceResult
+from ..campaign.discovery import Language
+from ..campaign.results import LanguageScorer
+from ..diagnostics import Diagnostics
+from ..scoring.scorer import Options, SentenceResult
 from ..scoring.training import SeenIndex
 
 
-def format_changes(systems: Mapping[str, Sequence[SentenceResult]], train: SeenIndex | None) -> str:
-    """The first system is the baseline."""
-    (_, baseline), *others = systems.items()
-    return "".join(
+def list_changes(language: Language, options: Options, strict: bool) -> tuple[str, Diagnostics]:
+    """One line for each MWE on which a system differs from the first, and the warnings."""
+    scorer = LanguageScorer(language, options, strict)
+    (_, baseline), *others = ((run, scorer.sentences(file)) for run, file in language.files.items())
+    lines = (
         list_line(
             case,
-            name,
+            run.system,
             change,
             category_name(case.gold_categories or case.pred_categories),
             case.novelty,
         )
-        for name, results in others
+        for run, results in others
         for before, after in zip(baseline, results)
-        for change, case in _changes(before, after, train)
+        for change, case in _changes(before, after, scorer.train)
     )
+    return "".join(lines), scorer.diagnostics
 
 
 def _changes(
     before: SentenceResult, after: SentenceResult, train: SeenIndex | None
 ) -> Iterator[tuple[str, Case]]:
-    """As in the global score, an MWE is a set of words, whatever its category."""
+    """The changes in one sentence. As in the global score, categories do not matter."""
     old, new = (
         {case.positions: case for case in cases_of(result, train) if case.pred_categories}
         for result in (before, after)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..counts import Counts
 from ..json_output import Fields, counts_fields
 from ..significance import RESAMPLES, TRIALS
 from ..tables.table import BLANK, Number, Table, score
@@ -13,17 +14,28 @@ NOTES = (
 )
 
 
-def comparison_table(comparison: Comparison) -> Table:
+def comparison_table(comparison: Comparison, subject: str, languages: int, percent: bool) -> Table:
+    def cells(estimate: Estimate) -> list[Number]:
+        scores, in_mean, bounds, delta, p, p_holm = estimate
+        return [
+            score(scores.f1, percent).over(in_mean, languages),
+            *(score(bound, percent) for bound in bounds),
+            BLANK if p is None else score(delta, percent, sign="+"),
+            score(p),
+            score(p_holm),
+        ]
+
     baseline = next(iter(comparison))
     header = ["Measure", "System", "F", "Low", "High", "Difference", "p"]
     if len(comparison) > 2:
         header.append("p (Holm)")
     rows = [
-        [line.measure, system, *_cells(estimates[line])][: len(header)]
+        [line.measure, system, *cells(estimates[line])][: len(header)]
         for line in comparison[baseline]
         for system, estimates in comparison.items()
     ]
-    return Table(f"F with its 95% interval, and the difference from {baseline}", header, rows)
+    title = f"{subject} with its 95% interval, and the difference from {baseline}"
+    return Table(title, header, rows)
 
 
 def comparison_fields(comparison: Comparison) -> Fields:
@@ -37,12 +49,11 @@ def comparison_fields(comparison: Comparison) -> Fields:
     return {"systems": systems}
 
 
-def _cells(estimate: Estimate) -> list[Number]:
-    counts, (low, high), delta, p, p_holm = estimate
-    difference = BLANK if p is None else Number(f"{delta:+.4f}")
-    return [score(counts.f1), score(low), score(high), difference, score(p), score(p_holm)]
-
-
 def _fields(estimate: Estimate) -> Fields:
-    counts, interval, delta, p, p_holm = estimate
-    return {**counts_fields(counts), "ci": interval, "delta": delta, "p": p, "p_holm": p_holm}
+    scores, in_mean, interval, delta, p, p_holm = estimate
+    fields = (
+        counts_fields(scores)
+        if isinstance(scores, Counts)
+        else {**scores._asdict(), "in_mean": in_mean}
+    )
+    return {**fields, "ci": interval, "delta": delta, "p": p, "p_holm": p_holm}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -12,13 +11,11 @@ from ..diagnostics import Diagnostics, InputError, loosely, quote
 from ..files import Source, decode_line, name_of, read_lines
 
 SCORED_ARGUMENTS = frozenset("xyzLO")
-DEEPEST_NESTING = 50
 
 _EVENT_FIELDS = {"id": str, "verb": str, "formula": str, "explanation": str, "chunks": list}
 _CHUNK_FIELDS = {"start": int, "end": int, "constituent": str, "function": str, "argument": str}
 _BY_LOOSE_NAME = {argument.lower(): argument for argument in SCORED_ARGUMENTS}
 _TYPE_NAMES = {str: "a string", int: "a whole number", list: "a list"}
-_STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|([][{}])')
 
 
 class Chunk(NamedTuple):
@@ -30,7 +27,10 @@ class Chunk(NamedTuple):
 
 
 class Event(NamedTuple):
-    """`sense` is the formula without whitespace and the explanation. `chunks` are those scored."""
+    """One occurrence of a target verb.
+
+    `sense` is the formula, without whitespace, and the explanation. `chunks` are the scored ones.
+    """
 
     file: str
     line: int
@@ -48,6 +48,8 @@ def read_events(source: Source, diagnostics: Diagnostics) -> Iterator[Event]:
             event = _parse_event(text, file, number, diagnostics)
         except ValueError as error:
             raise InputError(file, number, "bad-event", str(error)) from None
+        except RecursionError:
+            raise InputError(file, number, "bad-event", "the JSON is nested too deeply") from None
         if first_lines.setdefault(event.id, number) != number:
             message = (
                 f"the id {quote(event.id)} is already on line {first_lines[event.id]}; "
@@ -70,7 +72,7 @@ def read_verbs(source: Source, gold: Iterable[Event], diagnostics: Diagnostics) 
 
 
 def _texts(source: Source, diagnostics: Diagnostics) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank. There must be one."""
+    """The numbered lines that are not blank. A file with none is an error."""
     file = name_of(source)
     is_empty = True
     for number, line in read_lines(source):
@@ -84,7 +86,6 @@ def _texts(source: Source, diagnostics: Diagnostics) -> Iterator[tuple[int, str]
 
 
 def _parse_event(text: str, file: str, line: int, diagnostics: Diagnostics) -> Event:
-    _check_nesting(text)
     try:
         value = json.loads(text, object_pairs_hook=_object_without_repeats)
     except json.JSONDecodeError as error:
@@ -126,14 +127,3 @@ def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
         raise ValueError(f"the field {quote(name)} is given twice in one object; keep one")
     return fields
-
-
-def _check_nesting(text: str) -> None:
-    if text.count("[") + text.count("{") <= DEEPEST_NESTING:
-        return
-    depth = 0
-    for match in _STRING_OR_BRACKET.finditer(text):
-        if bracket := match[1]:
-            depth += 1 if bracket in "[{" else -1
-            if depth > DEEPEST_NESTING:
-                raise ValueError(f"the JSON is nested over the limit of {DEEPEST_NESTING} levels")

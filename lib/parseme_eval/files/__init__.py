@@ -2,7 +2,7 @@
 
 from .compression import COMPRESSED_SUFFIXES
 from .reading import decode_line, read_chunks, read_lines
-from .sources import Identity, Packed, Source, identity, name_of
+from .sources import Identity, Packed, Source, identity, is_folder, name_of
 
 __all__ = [
     "COMPRESSED_SUFFIXES",
@@ -11,6 +11,7 @@ __all__ = [
     "Source",
     "decode_line",
     "identity",
+    "is_folder",
     "name_of",
     "read_chunks",
     "read_lines",

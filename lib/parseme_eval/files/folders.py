@@ -18,31 +18,31 @@ _TRICKLE = 32  # Bytes. In bzip2, so few can stand for tens of megabytes.
 
 
 class Listing(NamedTuple):
-    """Sorted by name, without hidden names. A zip may hold two files of one name."""
+    """What a folder holds, sorted by name. A zip may hold two files of one name."""
 
     folders: dict[str, Folder]
     files: list[tuple[str, Source]]
 
 
 class Folder(NamedTuple):
-    """`read` lists it on the first call, and may raise InputError."""
+    """A folder that is listed when `read` is first called, which may raise InputError."""
 
     path: str
     read: Callable[[], Listing]
 
 
 def open_folder(path: str) -> Folder:
-    """Any file is taken for a zip."""
+    """Open a folder, or a file as a zip."""
     return Folder(path, cache(partial(_list_zip if os.path.isfile(path) else _list_disk, path)))
 
 
-def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
+def _is_macos_metadata(name: str) -> bool:
+    return name.startswith("._") or name == "__MACOSX"
 
 
 def _list_disk(path: str) -> Listing:
     try:
-        names = sorted(name for name in os.listdir(path) if not _is_hidden(name))
+        names = sorted(name for name in os.listdir(path) if not _is_macos_metadata(name))
     except OSError as error:
         message = f"cannot be read as a folder: {error.strerror}"
         raise AccessError(path, None, "cannot-read", message) from None
@@ -106,12 +106,12 @@ def _list_zip(path: str) -> Listing:
 
 
 def _list_members(archive: str, path: str, members: list[tuple[str, int]]) -> Listing:
-    """Each member has its name below `path`, and its index in the archive."""
+    """List one folder of a zip. Each member is its name below `path`, and its index in the zip."""
     listing = Listing({}, [])
     below: dict[str, list[tuple[str, int]]] = {}
     for member, index in sorted(members):
         name, slash, rest = member.partition("/")
-        if not name or _is_hidden(name):
+        if not name or _is_macos_metadata(name):
             continue
         if slash:
             below.setdefault(name, []).append((rest, index))

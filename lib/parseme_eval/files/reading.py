@@ -1,4 +1,4 @@
-"""From a path or an open file to chunks or lines, whatever its compression and line ends."""
+"""Read a path or an open file in chunks or lines, whatever its compression and line ends."""
 
 from __future__ import annotations
 
@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 
 from ..diagnostics import Diagnostics, InputError
-from .compression import MAGIC_LENGTH, decompressed
+from .compression import MAGIC_LENGTH, decompressed, is_compressed
 from .sources import Source, name_of, raw_chunks
 
 CHUNK_SIZE = 1 << 15
 LINE_END_SAMPLE = 1 << 16
 LONGEST_LINE = 16 << 20
+COMPRESSED = "compressed"
 
 # UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
 _WIDE_ENCODINGS = {
@@ -25,13 +26,18 @@ _WIDE_ENCODINGS = {
 
 
 def read_chunks(
-    source: Source, name: str, note_wide: Callable[[str], None] | None = None
+    source: Source, name: str, note: Callable[[str], None] = lambda form: None
 ) -> Iterator[bytes]:
-    """Yield the text in pieces cut anywhere. The caller checks that it is valid UTF-8."""
-    head, chunks = _peek(
-        raw_chunks(source, name, CHUNK_SIZE), lambda head: len(head) >= MAGIC_LENGTH
-    )
-    yield from _with_lf(_as_utf8(decompressed(head, chunks, name, CHUNK_SIZE), name, note_wide))
+    """Yield the text in pieces that are cut anywhere. The caller checks that it is valid UTF-8.
+
+    If the file is compressed or in another encoding, `note` is told so.
+    """
+    chunks = raw_chunks(source, name, CHUNK_SIZE)
+    head, chunks = _peek(chunks, lambda head: len(head) >= MAGIC_LENGTH)
+    if is_compressed(head):
+        note(COMPRESSED)
+        chunks = decompressed(head, chunks, name, CHUNK_SIZE)
+    yield from _with_lf(_as_utf8(chunks, name, note))
 
 
 def read_lines(source: Source) -> Iterator[tuple[int, bytes]]:
@@ -78,17 +84,14 @@ def _peek(
     return head, chain([head], chunks)
 
 
-def _as_utf8(
-    chunks: Iterator[bytes], name: str, note_wide: Callable[[str], None] | None
-) -> Iterator[bytes]:
+def _as_utf8(chunks: Iterator[bytes], name: str, note: Callable[[str], None]) -> Iterator[bytes]:
     head, chunks = _peek(chunks, lambda head: len(head) >= len(codecs.BOM_UTF32))
     encoding = next((_WIDE_ENCODINGS[bom] for bom in _WIDE_ENCODINGS if head.startswith(bom)), "")
     if not encoding:
         yield next(chunks).removeprefix(codecs.BOM_UTF8)
         yield from chunks
         return
-    if note_wide:
-        note_wide(encoding)
+    note(encoding)
     try:
         # A lone surrogate becomes invalid UTF-8, which is then reported with its line.
         for text in codecs.iterdecode(chunks, encoding, "surrogatepass"):

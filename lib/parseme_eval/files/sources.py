@@ -30,6 +30,11 @@ def name_of(source: object, anonymous: str = "<stream>") -> str:
     return os.fsdecode(name) if isinstance(name, (str, bytes, os.PathLike)) else anonymous
 
 
+def is_folder(source: object) -> bool:
+    """Whether this is the path of a folder or of a zip."""
+    return isinstance(source, str) and (os.path.isdir(source) or source.lower().endswith(".zip"))
+
+
 def identity(source: Any) -> Identity | None:
     """The same for every name, link and open descriptor of a regular file; None for all else."""
     try:

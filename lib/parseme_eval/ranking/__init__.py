@@ -1,1 +1,1 @@
-"""Whole submissions of many languages, scored and ranked."""
+"""Rankings of many systems on many languages."""

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import statistics
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..averaging.means import Rules, average
-from ..counts import Counts, Scores, f_score, ranked
+from ..averaging.means import Rules, average, average_line
+from ..campaign.results import SCORED, LanguageResults, Submission
+from ..comparison.estimates import series_of
+from ..counts import Counts, Scores, ranked
 from ..scoring.measures import in_order
-from ..scoring.results import GLOBAL_LINES, GLOBAL_MWE, Line
-from ..significance import p_value, p_value_of_runs
-from .submissions import SCORED, LanguageResults, Submission
+from ..scoring.results import GLOBAL_LINES, GLOBAL_MWE, MWE, Line
+from ..significance import are_too_few, p_value, p_value_of_runs
 
 BY_SENTENCES, BY_RUNS = "sentences", "runs"
 
@@ -36,6 +38,7 @@ class Standing(NamedTuple):
     runs: Sequence[Outcome]
     p: float | None = None
     test: str | None = None
+    has_too_few_runs: bool = False
 
     @property
     def scores(self) -> Scores:
@@ -54,14 +57,19 @@ class Standing(NamedTuple):
         return min(run.submitted for run in self.runs)
 
     @property
-    def in_mean(self) -> int:
-        return len({language for run in self.runs for language in run.statuses})
+    def in_mean(self) -> set[str]:
+        return {language for run in self.runs for language in run.statuses}
+
+    @property
+    def failed_runs(self) -> Counter[tuple[str, str]]:
+        """In how many runs each language counts 0, by language and reason."""
+        statuses = sorted(each for run in self.runs for each in run.statuses.items())
+        return Counter(each for each in statuses if each[1] != SCORED)
 
     @property
     def failures(self) -> dict[str, str]:
         """The languages that count 0 in some run, with the reason."""
-        statuses = sorted(each for run in self.runs for each in run.statuses.items())
-        return {language: status for language, status in statuses if status != SCORED}
+        return dict(self.failed_runs.keys())
 
     @property
     def has_results(self) -> bool:
@@ -71,49 +79,96 @@ class Standing(NamedTuple):
 Rankings = dict[Line, list[Standing]]
 
 
-class Leaderboard(NamedTuple):
-    """`macro` is keyed by track, and `languages` by language and then track."""
+class Ranking(NamedTuple):
+    """The systems of one track in order. `language` is None for the macro-average."""
 
-    rules: Rules
-    macro: dict[str, Rankings]
-    languages: dict[str, dict[str, Rankings]]
+    language: str | None
+    track: str
+    line: Line
+    rows: list[Standing]
 
-    @property
-    def lines(self) -> list[Line]:
-        return in_order(line for _, _, line, _ in self.rankings())
 
-    @property
-    def main_rows(self) -> list[Standing]:
-        """Every system's row by macro-averaged MWE-based F, which alone is tested."""
-        return [row for rankings in self.macro.values() for row in rankings[GLOBAL_MWE]]
+class Leaderboard:
+    """`macro` has the rankings by track, and `languages` by language and then track."""
 
-    @property
-    def has_several_runs(self) -> bool:
-        return any(len(row.runs) > 1 for row in self.main_rows)
+    def __init__(self, results: Sequence[LanguageResults], rules: Rules) -> None:
+        self.results = results
+        self.rules = rules
+        self.tested = [GLOBAL_MWE]
+        self._tracks: dict[str, Entrants] = {}
+        for run in sorted(results[0].submissions, key=lambda run: (run.track, run)):
+            by_language = {language.name: language.submissions[run] for language in results}
+            self._tracks.setdefault(run.track, {}).setdefault(run.system, []).append(by_language)
+        self.macro = self._by_track(partial(_macro_outcomes, rules))
+        self.languages = {
+            each.name: self._by_track(partial(_language_outcomes, rules, each.name))
+            for each in results
+        }
+        self.lines = in_order(each.line for each in self.rankings())
+        self.label = next((line.label for line in self.lines if line.label), None)
+        self.has_several_runs = any(
+            len(runs) > 1 for entrants in self._tracks.values() for runs in entrants.values()
+        )
+        self.has_sentences = any(each.by_sentence for each in results[0].submissions.values())
 
-    def rankings(
-        self, measures: Sequence[Line] = ()
-    ) -> Iterator[tuple[str | None, str, Line, list[Standing]]]:
-        """Each with its language, which is None for the macro-average, its track and measure."""
+    def rankings(self, measures: Sequence[Line] = ()) -> Iterator[Ranking]:
         for language, tracks in [(None, self.macro), *self.languages.items()]:
             for track, rankings in tracks.items():
                 for line in measures or rankings:
                     if line in rankings:
-                        yield language, track, line, rankings[line]
+                        yield Ranking(language, track, line, rankings[line])
 
+    def test(self, further_lines: Sequence[Line], seed: int) -> None:
+        """Test each system against the next, on macro-averaged MWE-based F and on these lines."""
+        self.tested = list(dict.fromkeys([GLOBAL_MWE, *further_lines]))
+        for track, rankings in self.macro.items():
+            for line in filter(rankings.__contains__, self.tested):
+                rows = rankings[line]
+                rows[:-1] = map(partial(self._tested, track, line, seed), rows, rows[1:])
 
-def rank(languages: Sequence[LanguageResults], rules: Rules, seed: int) -> Leaderboard:
-    tracks: dict[str, Entrants] = {}
-    for run in sorted(languages[0].submissions):
-        results = {language.name: language.submissions[run] for language in languages}
-        tracks.setdefault(run.track, {}).setdefault(run.system, []).append(results)
-    board = Leaderboard(rules, {}, {language.name: {} for language in languages})
-    for track, entrants in sorted(tracks.items()):
-        macro = board.macro[track] = _rankings(entrants, partial(_macro_outcomes, rules))
-        macro[GLOBAL_MWE] = _with_p_values(macro[GLOBAL_MWE], entrants, rules, seed)
-        for language, by_track in board.languages.items():
-            by_track[track] = _rankings(entrants, partial(_language_outcomes, rules, language))
-    return board
+    def f1_on(self, ranking: Ranking, system: str, languages: Collection[str]) -> float:
+        """A system's macro-averaged F over only some of the languages."""
+        means = (
+            average_line(
+                ranking.line,
+                [run[name].report.result for name in run if name in languages],
+                self.rules,
+            )
+            for run in self._tracks[ranking.track][system]
+        )
+        return statistics.fmean([mean.scores.f1 for mean in means if mean] or [0])
+
+    def gold_mwes(self, ranking: Ranking) -> int:
+        """The number of gold MWEs on which a ranking rests."""
+        line, first = ranking.line._replace(unit=MWE), ranking.rows[0].system
+        run = self._tracks[ranking.track][first][0]
+        results = (run[name].report.result for name in run if ranking.language in (None, name))
+        return sum(each.lines[line].gold for each in results if each and line in each.lines)
+
+    def _by_track(
+        self, outcomes: Callable[[RunResults], Iterator[tuple[Line, Outcome]]]
+    ) -> dict[str, Rankings]:
+        by_track = {}
+        for track, entrants in self._tracks.items():
+            tables: dict[Line, dict[str, list[Outcome]]] = {}
+            for system, runs in entrants.items():
+                for line, outcome in (each for run in runs for each in outcomes(run)):
+                    tables.setdefault(line, {}).setdefault(system, []).append(outcome)
+            by_track[track] = {line: _in_ranks(tables[line]) for line in in_order(tables)}
+        return by_track
+
+    def _tested(
+        self, track: str, line: Line, seed: int, row: Standing, other: Standing
+    ) -> Standing:
+        runs = [run for each in (row, other) for run in self._tracks[track][each.system]]
+        if len(runs) > 2:
+            p = p_value_of_runs(row.f1_by_run, other.f1_by_run, seed)
+            too_few = are_too_few(len(row.runs), len(other.runs))
+            return row._replace(p=p, test=BY_RUNS, has_too_few_runs=too_few)
+        if not self.has_sentences:
+            return row
+        ours, theirs = (series_of(list(run.values()), line, self.rules) for run in runs)
+        return row._replace(p=p_value(ours, theirs, seed), test=BY_SENTENCES)
 
 
 def _macro_outcomes(rules: Rules, run: RunResults) -> Iterator[tuple[Line, Outcome]]:
@@ -127,51 +182,14 @@ def _macro_outcomes(rules: Rules, run: RunResults) -> Iterator[tuple[Line, Outco
 def _language_outcomes(
     rules: Rules, language: str, run: RunResults
 ) -> Iterator[tuple[Line, Outcome]]:
-    status, report, _ = run[language]
-    lines = report.result.scores if report.result else dict.fromkeys(GLOBAL_LINES, Counts())
+    status, result = run[language].status, run[language].report.result
+    lines = result.scores if result else dict.fromkeys(GLOBAL_LINES, Counts())
     for line, counts in lines.items():
         if rules.keeps(line, counts):
             yield line, Outcome(Scores.of(counts), {language: status}, int(status == SCORED))
-
-
-def _rankings(
-    entrants: Entrants, outcomes: Callable[[RunResults], Iterator[tuple[Line, Outcome]]]
-) -> Rankings:
-    tables: dict[Line, dict[str, list[Outcome]]] = {}
-    for system, runs in entrants.items():
-        for run in runs:
-            for line, outcome in outcomes(run):
-                tables.setdefault(line, {}).setdefault(system, []).append(outcome)
-    return {line: _in_ranks(tables[line]) for line in in_order(tables)}
 
 
 def _in_ranks(table: Mapping[str, list[Outcome]]) -> list[Standing]:
     rows = {system: Standing(0, system, runs) for system, runs in table.items()}
     keys = {system: (round(row.scores.f1, 4), row.has_results) for system, row in rows.items()}
     return [rows[system]._replace(rank=place) for place, system in ranked(keys)]
-
-
-def _with_p_values(
-    rows: list[Standing], entrants: Entrants, rules: Rules, seed: int
-) -> list[Standing]:
-    def tested(row: Standing, next_row: Standing) -> Standing:
-        if len(row.runs) > 1 or len(next_row.runs) > 1:
-            p = p_value_of_runs(row.f1_by_run, next_row.f1_by_run, seed)
-            return row._replace(p=p, test=BY_RUNS)
-        [ours], [theirs] = entrants[row.system], entrants[next_row.system]
-        test_sets = [
-            (first.by_sentence, second.by_sentence)
-            for first, second in zip(ours.values(), theirs.values())
-            if first.by_sentence and second.by_sentence
-        ]
-        if not test_sets:
-            return row
-        return row._replace(p=p_value(test_sets, partial(_macro_f, rules), seed), test=BY_SENTENCES)
-
-    return [*map(tested, rows, rows[1:]), rows[-1]]
-
-
-def _macro_f(rules: Rules, languages: Sequence[Scores]) -> float:
-    """Unrounded, so that rounding makes no ties in the test."""
-    precision, recall, f1 = map(sum, zip(*languages))
-    return float(f1 if rules.f_is_mean else f_score(precision, recall)) / len(languages)

@@ -1,30 +1,49 @@
 const form = document.querySelector("form");
 const { track, language, measure } = form.elements;
-const viewAt = (...parts) => document.getElementById(parts.join("/"));
+const boxes = [track, language, measure];
+const pageTitle = document.title;
+const chosen = (box) => box.selectedOptions[0].text;
+const viewOf = (name) => document.getElementById(`${track.value}/${language.value}/${name}`);
 
-function showView() {
-  const view = viewAt(location.hash.slice(1)) ?? document.querySelector(".overview");
-  const cameByLink = document.activeElement.matches("a, body") && document.querySelector(".current");
-  document.querySelector(".current")?.classList.remove("current");
-  view.classList.add("current");
-  [track.value, language.value, measure.value] = view.id.split("/");
-  for (const option of [...measure.options].slice(1)) {
-    option.disabled = !viewAt(track.value, language.value, option.value);
-  }
-  markOverflows();
-  if (cameByLink && cameByLink !== view) view.querySelector("h2").focus({ preventScroll: true });
+// Sets the boxes from the address, and returns the parts of it that name nothing.
+function readAddress() {
+  const parts = location.hash.slice(1).split("/").filter(Boolean);
+  const first = document.querySelector(".first").id.split("/");
+  const defaults = parts.length ? [first[0], "macro", "overview"] : first;
+  boxes.forEach((box, index) => {
+    const at = parts.findIndex((part) => optionNamed(box, part));
+    box.value = at < 0 ? defaults[index] : optionNamed(box, parts.splice(at, 1)[0]).value;
+  });
+  return parts;
 }
 
+function showView() {
+  const unknown = readAddress();
+  notice.textContent = unknown.length
+    ? `This page has no "${unknown.join("/")}", so the nearest view is shown. `
+    : "";
+  if (!viewOf(measure.value)) {
+    // Not every language has every measure, and none has an overview of its own.
+    if (measure.value !== "overview") {
+      notice.append(`"${chosen(measure)}" has no ranking for this choice, so all MWEs are shown.`);
+    }
+    measure.value = "mwe";
+  }
+  for (const option of [...measure.options].slice(1)) option.disabled = !viewOf(option.value);
+  document.querySelector(".current")?.classList.remove("current");
+  viewOf(measure.value).classList.add("current");
+  markOverflows();
+  const heading = document.querySelector(".current h2");
+  document.title = `${heading.textContent} | ${pageTitle}`;
+  return heading;
+}
+
+const go = followAddress(showView, () => scrollTo(0, 0));
 form.addEventListener("change", ({ target }) => {
-  if (target === measure && measure.value === "overview") language.selectedIndex = 0;
-  // Not every language has every measure, and none has an overview of its own.
-  const view =
-    viewAt(track.value, language.value, measure.value) ?? viewAt(track.value, language.value, "mwe");
-  history.pushState(null, "", `#${view.id}`);
-  showView();
+  const dropped = target === measure && measure.value === "overview" && language.selectedIndex;
+  const text = `"${chosen(language)}" has no overview of its own, so all languages are shown.`;
+  if (dropped) language.selectedIndex = 0;
+  go(`#${boxes.map((box) => box.value).join("/")}`);
+  history.replaceState(null, "", `#${viewOf(measure.value).id}`);
+  if (dropped) notice.textContent = text;
 });
-// A link's target is still hidden when the browser would scroll to it.
-document.querySelector("main").addEventListener("click", ({ target }) => {
-  if (target.closest("a")) setTimeout(() => scrollTo(0, 0));
-});
-followAddress(showView);

@@ -5,13 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from ..diagnostics import quote
+from ..diagnostics import UsageError, quote
 from ..model import category_order
 from .results import MWE, Line
-
-
-class UnknownMeasure(Exception):
-    """Its text lists the known ones."""
 
 
 def in_order(lines: Iterable[Line]) -> list[Line]:
@@ -25,7 +21,7 @@ def in_order(lines: Iterable[Line]) -> list[Line]:
 
 
 def choose(names: Sequence[str], lines: Iterable[Line]) -> list[Line]:
-    """A name may be in any letter case, and a phenomenon's may lack its label."""
+    """The lines with these names, in any letter case. `unseen` stands for `Unseen-in-train`."""
     known = in_order(lines)
     return list(dict.fromkeys(_named(name, known) for name in names))
 
@@ -50,7 +46,7 @@ def _named(name: str, known: Sequence[Line]) -> Line:
                 return line
     listed = " ".join(short_name(line) for line in known if not line.is_category)
     lacking = "" if any(line.label for line in known) else "; seen and unseen need train data"
-    raise UnknownMeasure(
+    raise UsageError(
         f"--measures names {quote(name)}, but the measures are {listed}, and each category, as in "
         f"VID or category:VID:token{lacking}"
     )

@@ -21,9 +21,10 @@ class Traits(NamedTuple):
 
 
 class Phenomenon(NamedTuple):
-    """`parent` names the phenomenon that its block splits. `{}` stands for the train label.
+    """A kind of MWE that gets its own scores. Its block divides up the MWEs of its `parent`.
 
-    `meaning` completes "MWEs that".
+    In a name, `{}` stands for the train label. `meaning` completes "MWEs that", and there `{}`
+    stands for the train data.
     """
 
     name: str
@@ -45,33 +46,35 @@ _TABLE = (
     Phenomenon("Discontinuous", _CONTINUITY, None, "have a gap", lambda mwe: mwe.gap > 0),
     Phenomenon(MULTI_TOKEN, _LENGTH, None, "have several words", lambda mwe: mwe.size > 1),
     Phenomenon(SINGLE_TOKEN, _LENGTH, None, "are one word", lambda mwe: mwe.size == 1),
-    Phenomenon(SEEN, _NOVELTY, None, "have the lemmas of a train MWE", lambda mwe: mwe.is_seen),
+    Phenomenon(
+        SEEN, _NOVELTY, None, "have the lemmas of an MWE in the {}", lambda mwe: mwe.is_seen
+    ),
     Phenomenon(
         "Unseen-in-{}",
         _NOVELTY,
         None,
-        "have the lemmas of no train MWE",
+        "have the lemmas of no MWE in the {}",
         lambda mwe: not mwe.is_seen,
     ),
     Phenomenon(
         "Variant-of-{}",
         _VARIATION,
         SEEN,
-        "occur in train, but only in other forms",
+        "occur in the {}, but only in other forms",
         lambda mwe: mwe.is_seen and not mwe.has_train_span,
     ),
     Phenomenon(
         "Identical-to-{}",
         _VARIATION,
         SEEN,
-        "occur in train in the same form",
+        "occur in the {} in the same form",
         lambda mwe: mwe.is_seen and mwe.has_train_span,
     ),
 )
 
 
 def phenomena(label: str | None) -> list[Phenomenon]:
-    """The table with the label filled in. With no label, the rows that need no train data."""
+    """The phenomena, named with this train label. With None, only those that need no train data."""
     return [
         row._replace(name=row.name.format(label), parent=row.parent and row.parent.format(label))
         for row in _TABLE

@@ -77,6 +77,7 @@ class Scorer:
     def __init__(self, train: SeenIndex | None, options: Options) -> None:
         self.train = train
         self.options = options
+        self._compares_words = bool(train and train.has_corpora)
         self.label = options.label if train else None
         self._phenomena = [(Line(row.block, row.name, MWE), row) for row in phenomena(self.label)]
         self.phenomenon_lines = [line for line, _ in self._phenomena]
@@ -104,13 +105,13 @@ class Scorer:
     ) -> Iterator[SentenceResult]:
         reading = diagnostics.for_reading()
         pairs = read_pairs(golds, corpus, self.options.dialect, reading)
-        mixups = Mixups(self.train)
+        mixups = Mixups(self.train if self._compares_words else None)
         for number, (gold, pred) in enumerate(align(pairs, self.options.corrected, reading)):
             if number == 0:
                 warn_if_swapped(gold.read_from or gold.file, pred.read_from or pred.file, reading)
             if pred.mwes and not self.options.corrected:
                 self._warn_of_departures(pred, departures.pred_empty_nodes(gold, pred), reading)
-                if self.train:
+                if self._compares_words:
                     departures.warn_of_own_words(gold, pred, reading)
             if gold.mwes or pred.mwes:
                 mixups.note(gold, pred)
@@ -151,7 +152,7 @@ class Scorer:
         self, sentence: CheckedSentence, empty_nodes: Positions, diagnostics: Diagnostics
     ) -> None:
         departures.warn_of_empty_nodes(sentence, empty_nodes, diagnostics)
-        if self.train:  # Lemmas and forms bear on no other score.
+        if self._compares_words:  # Lemmas and forms bear on no other score.
             departures.warn_of_missing_lemmas(sentence, diagnostics)
             departures.warn_of_normal_form(sentence, diagnostics)
 

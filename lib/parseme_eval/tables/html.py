@@ -10,6 +10,7 @@ from ..diagnostics import escape_controls
 from .table import Number, Table
 
 MOST_COLUMNS_ON_A_PHONE = 5
+NOTICE = '<p class="notice" role="status"></p>'  # The script fills it when an address is wrong.
 
 # The page may load nothing, whatever it contains.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
@@ -22,7 +23,7 @@ class Markup(str):
 
 
 class NumericMarkup(Markup, Number):
-    """The same, for a figure."""
+    """A figure whose HTML is our own."""
 
 
 def escape(text: str) -> str:
@@ -30,21 +31,31 @@ def escape(text: str) -> str:
 
 
 def link(address: str, text: str, is_tab_stop: bool = True) -> Markup:
-    """To a place on the same page."""
+    """A link to a place on the same page."""
+    content = text if isinstance(text, Markup) else escape(text)
     skipped = "" if is_tab_stop else ' tabindex="-1"'
-    return Markup(f'<a href="#{escape(address)}"{skipped}>{escape(text)}</a>')
+    return Markup(f'<a href="#{escape(address)}"{skipped}>{content}</a>')
 
 
-def select(label: str, name: str, texts_by_value: Mapping[str, str]) -> str:
+def glossary(terms: Mapping[str, str]) -> str:
+    entries = (f"<dt>{escape(term)}</dt><dd>{escape(text)}</dd>" for term, text in terms.items())
+    return f"<dl>{''.join(entries)}</dl>"
+
+
+def select(
+    label: str, name: str, texts_by_value: Mapping[str, str], aliases: Mapping[str, str] = {}
+) -> str:
+    """A box to choose from. In an address, an option's alias can stand for its value."""
     options = "".join(
-        f'<option value="{escape(value)}">{escape(text)}</option>'
+        f'<option value="{escape(value)}" data-alias="{escape(aliases.get(value, text))}">'
+        f"{escape(text)}</option>"
         for value, text in texts_by_value.items()
     )
     return f'<label><span>{label}</span><select name="{name}">{options}</select></label>'
 
 
 def page(title: str, body: Iterable[str], signature: str, package: str) -> str:
-    """The page.css and page.js of `package` follow those that all pages share."""
+    """A whole page. It has the shared page.css and page.js, and then those of `package`."""
 
     def resources(name: str) -> str:
         return "".join(
@@ -73,18 +84,19 @@ def page(title: str, body: Iterable[str], signature: str, package: str) -> str:
 
 
 def table_html(table: Table, name_column: int = 0) -> str:
-    """The column that names the rows stays in sight while the others scroll."""
+    """A table whose `name_column` stays in sight while the other columns scroll."""
     table = table.without_blank_columns()
     kinds = ["number" if is_numeric else "" for is_numeric in table.numeric_columns]
     kinds[name_column] += " name"
     header = "".join(_cell("th", cell, kind) for cell, kind in zip(table.header, kinds))
     tags = ['th scope="row"' if at == name_column else "td" for at in range(len(kinds))]
     rows = "".join(f"<tr>{''.join(map(_cell, tags, row, kinds))}</tr>\n" for row in table.rows)
+    caveats = "".join(f'<p class="lead">{escape(caveat)}</p>' for caveat in table.caveats)
     is_wide = len(kinds) > MOST_COLUMNS_ON_A_PHONE
     return (
         f"<figure{' class=wide' * is_wide}><figcaption>{escape(table.title)}</figcaption>\n"
         f'<div class="scroll"><table><thead><tr>{header}</tr></thead>\n'
-        f"<tbody>{rows}</tbody></table></div></figure>"
+        f"<tbody>{rows}</tbody></table></div>{caveats}</figure>"
     )
 
 

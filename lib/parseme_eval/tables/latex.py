@@ -58,7 +58,8 @@ def _floats(table: Table) -> Iterator[list[str]]:
     lines = [" & ".join(row) + r" \\" for row in cells]
     header, rows = lines[: len(headings)], lines[len(headings) :]
     alignment = "".join("r" if is_numeric else "l" for is_numeric in table.numeric_columns)
-    caption = re.sub(r"/|\\_|\\textbackslash\{\}", r"\g<0>\\allowbreak{}", _escape(table.title))
+    text = _escape(" ".join([table.title + "." * bool(table.caveats), *table.caveats]))
+    caption = re.sub(r"/|\\_|\\textbackslash\{\}", r"\g<0>\\allowbreak{}", text)
     step = LINES_PER_FLOAT // 2 if is_stacked else LINES_PER_FLOAT
     for start in range(0, len(rows) or 1, step):
         yield [

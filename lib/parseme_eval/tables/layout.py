@@ -26,8 +26,13 @@ def header_rows(table: Table) -> list[Sequence[str]]:
 def aligned(table: Table, header: list[Sequence[str]], style: Style) -> list[list[str]]:
     """The header and the rows, in the style and padded to their columns' widths."""
     best_scores = table.best_scores
+    # Space for the longest coverage of a column keeps its figures one above the other.
+    spaces = [max(map(len, map(_coverage, column))) for column in zip(table.header, *table.rows)]
     rows = [
-        [_styled(cell, best, style) for cell, best in zip(row, best_scores)]
+        [
+            _styled(cell, best, style) + _coverage(cell).ljust(space)
+            for cell, best, space in zip(row, best_scores, spaces)
+        ]
         for row in (*header, *table.rows)
     ]
     widths = [max(map(display_width, column)) for column in zip(*rows)]
@@ -41,6 +46,10 @@ def display_width(text: str) -> int:
         return len(text)
     visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
+
+
+def _coverage(cell: str) -> str:
+    return f" ({cell.coverage})" if isinstance(cell, Number) and cell.coverage else ""
 
 
 def _styled(cell: str, best: float | None, style: Style) -> str:

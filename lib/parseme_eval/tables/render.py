@@ -17,7 +17,7 @@ _MARKDOWN_ESCAPES = str.maketrans(
 
 
 def render(tables: Sequence[Table], format_name: str, notes: Sequence[str] = ()) -> str:
-    """The notes follow the tables. CSV has no place for them."""
+    """Write tables in a format, followed by the notes. CSV has no place for notes."""
     if format_name == "csv":
         return _csv(tables)
     tables = [table.without_blank_columns() for table in tables]
@@ -29,6 +29,7 @@ def _text(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[list[str]]:
     for table in tables:
         rows = aligned(table, header_rows(table), Style(escape_controls))
         yield [f"## {escape_controls(table.title)}", *("  ".join(row).rstrip() for row in rows)]
+        yield [escape_controls(caveat) for caveat in table.caveats]
     yield [escape_controls(note) for note in notes]
 
 
@@ -44,11 +45,12 @@ def _markdown(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[list[st
         ]
         yield [f"### {escape(table.title)}"]
         yield [f"| {' | '.join(row)} |" for row in (header, rule, *rows)]
+        yield from ([escape(caveat)] for caveat in table.caveats)
     yield from ([escape(note)] for note in notes)
 
 
 def _csv(tables: Iterable[Table]) -> str:
-    """Neighbouring tables with the same columns become one. Deviations come last."""
+    """Write CSV, in which neighbouring tables with the same columns become one."""
 
     def escape(cell: str) -> str:
         is_formula = not isinstance(cell, Number) and cell.lstrip().startswith(tuple("=+-@"))
@@ -59,12 +61,14 @@ def _csv(tables: Iterable[Table]) -> str:
     last_header = None
     for table in tables:
         means = table.columns_with_deviations
-        header = [*(name for name, _ in table.keys), *table.header]
-        header += [f"{table.header[at]} SD" for at in means]
+        cut = len(table.header) - table.new_columns
+        header = [*(name for name, _ in table.keys), *table.header[:cut]]
+        header += [*(f"{table.header[at]} SD" for at in means), *table.header[cut:]]
         if header != last_header:
             writer.writerows([[], map(escape, header)] if last_header else [map(escape, header)])
         last_header = header
         keys = [value for _, value in table.keys]
         for row in table.rows:
-            writer.writerow(map(escape, [*keys, *row, *(deviation_of(row[at]) for at in means)]))
+            deviations = (deviation_of(row[at]) for at in means)
+            writer.writerow(map(escape, [*keys, *row[:cut], *deviations, *row[cut:]]))
     return output.getvalue()

@@ -1,42 +1,89 @@
-"""Warn of what we can read, but the organisers' scorer or validator refuses."""
+"""Warn of what we read, but the organisers' scorer or validator refuses or reads otherwise."""
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 
-from ..corpus.codes import parse_cell
-from ..corpus.cupt.columns import EDITION_1_0, USED_COLUMNS
-from ..corpus.cupt.plain import Rows
+from ..corpus.codes import NO_MWE, looks_like_tag, parse_cell
+from ..corpus.cupt.columns import HEADER_START, USED_COLUMNS, column_names
+from ..corpus.cupt.plain import BOM, Rows, Watcher
 from ..diagnostics import Diagnostics, quote
-from ..model import MISSING
+from ..files.reading import COMPRESSED
+from ..model import MISSING, UNLABELED
+
+SCORER, VALIDATOR = "organisers-scorer", "organisers-validator"
+
+_FOR_THE_VALIDATOR = (VALIDATOR, "id-sequence", "repeated-category")
+_PLAIN_CODE = re.compile(rf"[^\s:]+(:(?!{UNLABELED}$).*\S)?")
 
 
-class OrganisersChecks:
-    """A `Watcher` of one file."""
+class OrganisersChecks(Watcher):
+    """The checks on one file."""
 
-    def __init__(self, file: str, is_blind: bool, diagnostics: Diagnostics) -> None:
+    def __init__(self, file: str, is_blind: bool, has_tags: bool, diagnostics: Diagnostics) -> None:
         self._file = file
         self._is_blind = is_blind
+        self._has_tags = has_tags
         self._diagnostics = diagnostics
-        self._has_header = False
+        self._names: list[str] | None = None
+        self._last_row = self._last_blank_line = 0
+        self._told: set[str] = set()
 
-    def wide_encoding(self, encoding: str) -> None:
-        self._warn(None, "wide-encoding", f"the file is in {encoding}", "save it as UTF-8")
+    def saved_as(self, form: str) -> None:
+        if form == COMPRESSED:
+            self._warn(None, SCORER, "the file is compressed", "unpack it")
+        else:
+            self._warn(None, "wide-encoding", f"the file is in {form}", "save it as UTF-8")
 
-    def header(self, names: list[str], line: int) -> None:
-        if line > 1 and not self._has_header:
-            self._warn(line, "late-header", "the header is not on line 1", "move it to the top")
-        self._has_header = True
-        if lower := [name for name in names if name != name.upper() in USED_COLUMNS]:
-            fault = f"the column name {quote(lower[0])} is not in capitals"
-            self._warn(line, "lower-case-column", fault, f"write {lower[0].upper()}")
+    def line(self, text: str, number: int) -> None:
+        row = text.rstrip(" \t")
+        if "\r" in text:
+            self._warn_once(number, "the line has a stray CR", "end each line with LF alone")
+        elif text.startswith(BOM):
+            self._warn_once(number, "the line starts with a byte order mark", "remove the mark")
+        elif not text.strip():
+            self._last_blank_line = number
+        elif not text.startswith("#") and (
+            row != row.strip()
+            or row.count("\t") + 1 < len(self._names or ()) <= text.count("\t") + 1
+        ):
+            fault = "the row starts or ends with white space or an empty cell"
+            self._warn_once(number, fault, 'remove the space, and write "_" in an empty cell')
+
+    def header(self, text: str, number: int) -> None:
+        names = column_names(text)
+        if text.startswith("#") and not text.startswith(HEADER_START):
+            fault = "the header starts in an unusual way"
+            self._warn(number, SCORER, fault, f'start it with "{HEADER_START}"')
+        if miswritten := [
+            name for name in names if name.upper() in USED_COLUMNS and not name.isupper()
+        ]:
+            fault = f"the column name {quote(miswritten[0])} is not in capitals"
+            self._warn(number, "lower-case-column", fault, f"write {miswritten[0].upper()}")
+        elif lacking := [name for name in ("ID", "FORM") if name not in names]:
+            self._warn(number, SCORER, f"there is no {lacking[0]} column", "add it")
+        if self._names is None and number > 1:
+            self._warn(number, "late-header", "the header is not on line 1", "move it to the top")
+        elif self._names not in (None, names):
+            self._warn(number, SCORER, "the columns change here", "keep the same throughout")
+        elif self._last_row > self._last_blank_line:
+            self._warn(number, SCORER, "only this header ends the sentence", "add a blank line")
+        self._names = names
 
     def rows(self, rows: Rows) -> None:
+        self._last_row = rows.lines[-1]
         if rows.columns.id is not None:
             self._check_ids(rows)
-        if rows.columns is not EDITION_1_0:
-            self._check_ranges(rows)
-        self._check_categories(rows)
+        given: dict[int, tuple[str, ...]] = {}
+        for line, row_id, cell in zip(rows.lines, rows.ids, rows.cells):
+            if cell.strip() == MISSING and not self._is_blind:
+                self._check_underscore(line, row_id)
+            if self._has_tags and looks_like_tag(cell):
+                self._warn_once(line, "the MWE cells hold tags", 'write codes such as "1:VID"')
+            elif cell not in (NO_MWE, MISSING):
+                with suppress(ValueError):  # The reader reports a malformed cell.
+                    self._check_codes(line, row_id, cell, given)
 
     def _check_ids(self, rows: Rows) -> None:
         words = 0
@@ -45,30 +92,38 @@ class OrganisersChecks:
             if row_id.partition("-")[0].partition(".")[0] != expected:
                 fault = f"the ID {quote(row_id)} is out of sequence"
                 advice = "number the words from 1, and end each sentence with a blank line"
-                self._warn(line, "id-sequence", fault, advice, "validator")
+                self._warn(line, "id-sequence", fault, advice)
                 return
             words += row_id.isdecimal()
 
-    def _check_ranges(self, rows: Rows) -> None:
-        for line, row_id, cell in zip(rows.lines, rows.ids, rows.cells):
-            if "-" in row_id and cell.strip() == MISSING and not self._is_blind:
-                self._warn(
-                    line, "underscore-on-range", 'a range has "_" as its MWE cell', 'write "*"'
-                )
+    def _check_underscore(self, line: int, row_id: str) -> None:
+        if "-" in row_id or "." in row_id:
+            fault = f'{"a range" if "-" in row_id else "an empty node"} has "_" as its MWE cell'
+            self._warn(line, "underscore-on-range", fault, 'write "*"')
 
-    def _check_categories(self, rows: Rows) -> None:
-        given: dict[int, tuple[str, ...]] = {}
-        for line, cell in zip(rows.lines, rows.cells):
-            with suppress(ValueError):  # The reader reports a malformed cell.
-                for number, categories in parse_cell(cell):
-                    if categories and given.get(number) == categories:
-                        fault = f"MWE {number} repeats its category on a later word"
-                        advice = f'write only "{number}" here'
-                        self._warn(line, "repeated-category", fault, advice, "validator")
-                    given.setdefault(number, categories)
-
-    def _warn(
-        self, line: int | None, kind: str, fault: str, advice: str, tool: str = "scorer"
+    def _check_codes(
+        self, line: int, row_id: str, cell: str, given: dict[int, tuple[str, ...]]
     ) -> None:
-        message = f"{fault}, which the organisers' {tool} refuses; {advice}"
+        codes, parts = parse_cell(cell), cell.split(";")
+        if len(codes) != len(parts) or not all(map(_PLAIN_CODE.fullmatch, parts)):
+            fault = f"the MWE cell {quote(cell)} has a space, an empty category or a number twice"
+            self._warn(line, SCORER, fault, 'write it as in "1:VID;2"')
+        if codes and "." in row_id:
+            self._warn(line, VALIDATOR, "an empty node has an MWE code", 'write "*"')
+        for number, categories in codes:
+            if categories and given.get(number) == categories:
+                fault = f"MWE {number} repeats its category on a later word"
+                self._warn(line, "repeated-category", fault, f'write only "{number}" here')
+            given.setdefault(number, categories)
+
+    def _warn_once(self, line: int, fault: str, advice: str) -> None:
+        if fault not in self._told:
+            self._told.add(fault)
+            self._warn(line, SCORER, fault, f"{advice}, here and on later lines")
+
+    def _warn(self, line: int | None, kind: str, fault: str, advice: str) -> None:
+        effect = (
+            "validator refuses" if kind in _FOR_THE_VALIDATOR else "scorer may refuse or misread"
+        )
+        message = f"{fault}, which the organisers' {effect}; {advice}"
         self._diagnostics.warn(self._file, line, kind, message)

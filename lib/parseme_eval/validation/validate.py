@@ -37,7 +37,7 @@ class Census:
 def read_reference(
     source: Source, dialect: Dialect, diagnostics: Diagnostics
 ) -> list[CheckedSentence] | None:
-    """The gold or blind file that others must align with, or None if it cannot be read through."""
+    """Read the gold or blind file that others must align with. After an error, return None."""
     try:
         return list(read_sentences(source, Role.GOLD_OR_BLIND, dialect, diagnostics.for_reading()))
     except InputError as error:
@@ -53,7 +53,7 @@ def validate(
     diagnostics: Diagnostics,
 ) -> Census:
     census, reading = Census(), diagnostics.for_reading()
-    checks = OrganisersChecks(name_of(source), role is Role.BLIND, reading)
+    checks = OrganisersChecks(name_of(source), role is Role.BLIND, dialect.bio, reading)
     sentences = _inspect(read_sentences(source, role, dialect, reading, checks), census, reading)
     try:
         for _ in (

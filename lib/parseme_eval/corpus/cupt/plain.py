@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ...diagnostics import InputError, counted, quote
 from ...files import decode_line
@@ -39,14 +39,20 @@ class Rows(NamedTuple):
     cells: list[str]
 
 
-class Watcher(Protocol):
+class Watcher:
     """Is shown how a file is written, which its sentences no longer tell."""
 
-    def wide_encoding(self, encoding: str) -> None: ...
+    def saved_as(self, form: str) -> None:
+        """The file is compressed, or has an encoding other than UTF-8."""
 
-    def header(self, names: list[str], line: int) -> None: ...
+    def line(self, text: str, number: int) -> None:
+        """Any line, before it is read."""
 
-    def rows(self, rows: Rows) -> None: ...
+    def header(self, text: str, number: int) -> None:
+        """A line that names the columns."""
+
+    def rows(self, rows: Rows) -> None:
+        """A sentence that has ended."""
 
 
 class LineReader:
@@ -66,6 +72,8 @@ class LineReader:
         lines: list[int] = []
         for number, raw in enumerate([*block.split(b"\n"), b""], first_line):
             line = decode_line(raw, self._file, number, self._diagnostics)
+            if self._watcher:
+                self._watcher.line(line, number)
             text = line.lstrip(BOM)
             is_header, is_comment = _HEADER.match(text), text.startswith("#")
             if not (is_header or is_comment or self._is_separator(text, number)):
@@ -102,7 +110,7 @@ class LineReader:
         if at is not None and re.fullmatch(r"1(-.*)?|0\.1", next_cells[at].strip()):
             message = (
                 "the IDs start again after this comment, but no blank line ends the sentence "
-                "above, so the two count as one and their MWEs fuse; add a blank line before this"
+                "above, so the two count as one and their MWEs merge; add a blank line before this"
             )
             self._diagnostics.warn(self._file, line, "lost-blank-line", message)
 
@@ -123,8 +131,7 @@ class LineReader:
         )
 
     def _read_header(self, header: str, number: int) -> Columns:
-        written = column_names(header)
-        names = [name.upper() for name in written]
+        names = [name.upper() for name in column_names(header)]
         if MWE_COLUMN not in names:
             message = (
                 f"the header runs on after {MWE_COLUMN}; add a line break there"
@@ -140,7 +147,7 @@ class LineReader:
                 message = f"the header names {name} twice, and the last is read; rename the other"
                 self._diagnostics.warn(self._file, number, "repeated-column", message)
         if self._watcher:
-            self._watcher.header(written, number)
+            self._watcher.header(header, number)
         return locate_columns(names)
 
     def _cells(self, line: str, number: int) -> list[str]:

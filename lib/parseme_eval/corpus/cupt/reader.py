@@ -22,7 +22,7 @@ SMALLEST_HALF = 1 << 11
 def read_cupt(
     source: Source, builder: SentenceBuilder, whole: bool, watcher: Watcher | None
 ) -> Iterator[Stretch]:
-    """Unless they must be `whole`, sentences may be cut down to the stretch of their MWEs."""
+    """Read a file's sentences. Unless they must be `whole`, words outside MWEs may be left out."""
     file = builder.file
     columns = EDITION_1_0 if ".parsemetsv" in os.path.basename(file) else None
     plain = LineReader(builder, columns, watcher)
@@ -53,9 +53,7 @@ def read_cupt(
             line += block.count(b"\n")
 
     try:
-        for block in sentence_blocks(
-            read_chunks(source, file, watcher.wide_encoding if watcher else None)
-        ):
+        for block in sentence_blocks(read_chunks(source, file, (watcher or Watcher()).saved_as)):
             yield from read_block(block)
     except SentenceTooLong:
         message = (

@@ -18,7 +18,7 @@ _NOT_TAB_OR_NEWLINE = bytes(set(range(256)) - set(b"\t\n"))
 # Blank lines and comments, up to a row or the end. It does not match where a header comes first.
 _GAP = rf"\n*(?:(?!{HEADER_PATTERN})#.*\n+)*(?![^0-9])"
 _LEADING_GAP = re.compile(_GAP)
-_BREAK_OF_NOTE = re.compile(
+_UNUSUAL_LINE_BREAK = re.compile(
     r"\n(?s:.)(?<!\t\*\n[0-9])"  # Any line break but the usual one, from a row with `*` to a row:
     rf"(?:(?<=\t\*\n\n){_GAP}()"  # 1. from a row with `*`, over blank lines and comments;
     rf"|(?<=[!-~]\n\n){_GAP}()"  # 2. the same from another row;
@@ -71,7 +71,7 @@ def _find_spans(text: str, only_coded: bool) -> list[tuple[int, int]]:
     start = leading_gap.end()
     spans = []
     first_coded_end = last_coded_end = 0
-    for match in _BREAK_OF_NOTE.finditer(text, start):
+    for match in _UNUSUAL_LINE_BREAK.finditer(text, start):
         kind = match.lastindex
         if kind != _END_AFTER_STAR:
             if kind is None:

@@ -10,12 +10,12 @@ from ...files import Source, name_of, read_chunks
 from ...model import MISSING, CheckedMwe
 from .. import Dialect, Role, read_sentences
 from ..codes import NO_MWE, format_cells
-from .columns import EDITION_1_0, HEADER_START, STANDARD_HEADER
-from .plain import BOM, Rows
+from .columns import EDITION_1_0, HEADER_START, STANDARD_HEADER, column_names
+from .plain import BOM, Rows, Watcher
 
 
-class Template:
-    """It is the `Watcher` of its own reading."""
+class Template(Watcher):
+    """A file's text, with the place of each MWE cell in it."""
 
     def __init__(self, source: Source) -> None:
         self._file = name_of(source, "<template>")
@@ -27,11 +27,8 @@ class Template:
         self.sentences = list(read_sentences(copy, Role.ANY, dialect, Diagnostics(), self))
         self._text = copy.getvalue().decode()
 
-    def wide_encoding(self, encoding: str) -> None:
-        """The copy is in UTF-8 all the same."""
-
-    def header(self, names: list[str], line: int) -> None:
-        self._headers[line] = names
+    def header(self, text: str, number: int) -> None:
+        self._headers[number] = column_names(text)
 
     def rows(self, rows: Rows) -> None:
         if self._rows and rows.columns != self._rows[0].columns:

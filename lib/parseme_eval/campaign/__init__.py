@@ -1,0 +1,1 @@
+"""A shared task of many languages: where its files are, and what each submission scores."""

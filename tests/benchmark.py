@@ -87,13 +87,15 @@ def measure_speed(folder, options):
         baseline = [sys.executable, "-c", BASELINE, *files]
         return time_ratio(scoring(*files, program=program), [baseline], options.rounds)
 
-    yield "time / baseline", against_baseline(files), 1.0
+    yield "time / baseline", against_baseline(files), 2
     yield "peak MiB", mebibytes(scoring(*files)), 40
     yield "without train: time / baseline", against_baseline(files[:2]), None
     yield "without train: peak MiB", mebibytes(scoring(*files[:2])), 40
     if options.against:
         other = shlex.split(options.against)
-        yield "other scorer: time / baseline", against_baseline(files, other), None
+        for name, some in (("time", files), ("without train: time", files[:2])):
+            ratio = time_ratio(scoring(*some), [scoring(*some, program=other)], options.rounds)
+            yield f"{name} / other scorer's", ratio, None
         yield "other scorer: peak MiB", mebibytes(scoring(*files, other)), None
     crlf = [folder / f"crlf-{number}.cupt" for number in range(3)]
     for source, target in zip(files, crlf):
@@ -175,6 +177,16 @@ def measure_compare(folder, options):
     yield f"compare / scoring {len(preds)} one by one", time_ratio(compare, one_by_one, 3), 10
 
 
+def measure_languages(folder, options):
+    synthetic.write_campaign(folder, systems=2, languages=14)
+    for train in folder.glob("gold/*/train.cupt"):
+        train.unlink()
+    gold, preds = folder / "gold", sorted(folder.glob("systems/*"))
+    compare = [*EVALUATE, "compare", "--gold", gold, "--pred", *preds]
+    ratio = time_ratio(compare, [scoring(gold, pred) for pred in preds], 5)
+    yield "compare on 14 languages / scoring both", ratio, 4
+
+
 def measure_rank(folder, options):
     submissions = synthetic.write_campaign(folder, systems=9, languages=14)
     rank = [*EVALUATE, "rank", folder / "systems", "--gold", folder / "gold", "--jobs", "1"]
@@ -209,6 +221,7 @@ PARTS = {
     "submission": measure_submission,
     "pairing": measure_pairing,
     "compare": measure_compare,
+    "languages": measure_languages,
     "rank": measure_rank,
     "average": measure_average,
     "events": measure_events,

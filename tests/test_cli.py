@@ -81,6 +81,7 @@ class UsageTest(FolderTest):
             (run, files, "--d", "--debug"),
             (run_average, [saved], "--o", "--operation", "list"),
             (run, ["compare", *files], "--l", "--label", "x"),
+            (run, ["compare", *files], "--o", "--output", "-"),
             (run, ["validate", files[1]], "--b", "--blind"),
             (run, ["validate", files[1]], "--s", "--strict"),
             (run, ["rank", self.folder / "systems"], "--o", "--output", "-"),
@@ -97,6 +98,15 @@ class UsageTest(FolderTest):
             ):
                 runpy.run_path(str(ROOT / name), run_name="__main__")
             self.assertRegex(stop.exception.code, r"\A.*needs Python 3\.9.*\Z")
+
+    def test_starts_on_a_python_without_cpythons_collector(self):
+        script = (
+            "import gc, runpy, sys; del gc.set_threshold, gc.freeze;"
+            "sys.implementation.name = 'pypy';"
+            "del sys.argv[0]; runpy.run_path(sys.argv[0], run_name='__main__')"
+        )
+        command = [sys.executable, "-c", script, ROOT / "evaluate.py", "--version"]
+        self.assertRegex(subprocess.run(command, capture_output=True).stdout, b"^parseme-eval 1")
 
     def test_several_train_files_add_up(self):
         a, b, c = (self.write(word, cupt(f"{word}=1:VID")) for word in "abc")
@@ -154,5 +164,5 @@ class ProcessTest(FolderTest):
         with start(*self.pair(GOLD, PRED), env=environment) as process:
             log = process.communicate()[1].decode(errors="replace")
         self.assertIn("import 'parseme_eval.scoring'", log)
-        others = "api|analysis|significance|ranking|averaging|events|signature|tables|document"
+        others = "api|analysis|significance|ranking|averaging|events|signature|tables|campaign"
         self.assertNotRegex(log, f"import 'parseme_eval.({others}|files.folders|cli.parallel)")

@@ -1,3 +1,5 @@
+import shutil
+
 from parseme_eval.cli.naming import distinct_names, system_name
 
 from .support import FolderTest, cupt, run
@@ -33,6 +35,8 @@ class CompareTest(FolderTest):
             (["r/x.cupt"], ["x"]),
         ]:
             self.assertEqual(distinct_names(paths), names)
+        folders = [str(self.write(f"{name}/x", "").parent) for name in ("bert-v1.5", "crf")]
+        self.assertEqual(distinct_names(folders), ["bert-v1.5", "crf"])
         self.assertEqual(system_name("/home/ann/mine.open/GA/dev.system.cupt.gz"), "mine.open/GA")
         self.assertEqual(system_name("/home/someone/test.system.cupt"), "test.system")
 
@@ -77,3 +81,105 @@ class CompareTest(FolderTest):
                 "category:VID:mwe,new,0.0000,0.0000,0.0000,-0.4000,1.0000",
             ],
         )
+
+
+def found(correct, pred, gold):
+    """One sentence as gold and as a prediction, whose MWEs are single words."""
+    words = [f"w={at + 1}:VID" for at in range(18)]
+    predicted = [*words[:correct], *["w"] * (gold - correct), *words[gold : gold + pred - correct]]
+    return tuple(" ".join([*each, *["w"] * 18][:18]) for each in (words[:gold], predicted))
+
+
+class SubmissionsTest(FolderTest):
+    """For single-token MWEs, old and new have:
+
+    AA  P = 1,   R = 1/2, F = 2/3    P = 1/2, R = 1/2, F = 1/2
+    BB  P = 1/3, R = 1,   F = 1/2    P = 3/5, R = 1/2, F = 6/11
+
+    They differ in one sentence of each. Both rules leave out CC, whose gold has no such MWE.
+    """
+
+    def setUp(self):
+        super().setUp()
+        for system, counts, in_cc in [
+            ("old", {"AA": [(1, 1, 1), (0, 0, 1), (0, 0, 0)], "BB": [(6, 18, 6)]}, "a=1:VID b=1"),
+            ("new", {"AA": [(1, 1, 1), (0, 1, 1), (0, 0, 0)], "BB": [(3, 5, 6)]}, "a=1:VID b"),
+        ]:
+            for language, sentences in counts.items():
+                golds, preds = zip(*(found(*each) for each in sentences))
+                self.write(f"gold/{language}/test.cupt", cupt(*golds))
+                self.write(f"systems/{system}/{language}/test.system.cupt", cupt(*preds))
+            self.write("gold/CC/test.cupt", cupt("a=1:VID b=1"))
+            self.write(f"systems/{system}/CC/test.system.cupt", cupt(in_cc))
+        self.gold, self.systems = self.folder / "gold", self.folder / "systems"
+
+    def compare(self, *options):
+        preds = self.systems / "old", self.systems / "new"
+        return run("compare", "--gold", self.gold, "--pred", *preds, "--jobs", "1", *options)
+
+    def single_token(self, rules):
+        options = "--measures", "single-token", "--rules", rules, "--format", "json"
+        ranking = run("rank", self.systems, "--gold", self.gold, "--jobs", "1", *options).json
+        old, new = (
+            each["measures"]["Single-token"] for each in self.compare(*options).json["systems"]
+        )
+        self.assertEqual(ranking["macro"]["all"]["Single-token"][0]["p"], new["p"])
+        self.assertEqual((old["in_mean"], "correct" in old), (2, False))
+        return old, new
+
+    def test_documented_rules(self):
+        old, new = self.single_token("documented")
+        self.assertAlmostEqual(old["f1"], 7 / 12, 3)
+        self.assertAlmostEqual(new["delta"], 23 / 44 - 7 / 12, 3)
+        # Each is ahead in one language, so swapping one sentence only widens the gap.
+        self.assertEqual(new["p"], 1)
+        # In 8 of 27 resamples of AA, old finds nothing, and in 7 it misses nothing.
+        self.assertEqual(old["ci"], [(0 + 1 / 2) / 2, (1 + 1 / 2) / 2])
+
+    def test_published_rules(self):
+        old, new = self.single_token("published")
+        self.assertAlmostEqual(old["f1"], 12 / 17, 3)
+        self.assertAlmostEqual(new["f1"], 11 / 21, 3)
+        # Swapping one sentence narrows the gap from 0.18 to 8/13 - 15/28 = 0.08.
+        self.assertAlmostEqual(new["p"], 2 / 4, delta=0.02)
+        self.assertEqual([round(bound, 9) for bound in old["ci"]], [1 / 4, 4 / 5])
+
+    def test_table(self):
+        out = self.compare("--measures", "single-token", "--as-percent").out
+        self.assertRegex(out, r"Single-token +old +58.3\d \(2 of 3\) +25.00 +75.00\n")
+        self.assertRegex(out, r"new +52.2\d \(2 of 3\) .* -6.06 +1.0000\n")
+        self.assertIn("|rules:documented|languages:3|corrected:no|data:", out)
+
+    def test_jobs_do_not_change_a_byte(self):
+        for options in (["--format", "json"], ["--list"]):
+            self.assertEqual(self.compare(*options, "--jobs", "3"), self.compare(*options))
+
+    def test_a_language_that_a_system_lacks_counts_zero(self):
+        shutil.rmtree(self.systems / "old" / "BB")
+        outcome = self.compare("--measures", "single-token")
+        self.assertRegex(outcome.err, r"\A.*WARNING: old .* BB.*--only.*missing-language.\n\Z")
+        self.assertRegex(outcome.out, r"(?s)old +0.333.*\nold has no prediction for BB")
+        self.assertEqual(self.compare("--list").out.count("\tnew\tgained\t"), 3)
+        self.assertEqual(self.compare("--only", "AA", "CC").err, "")
+
+    def test_a_category_that_only_one_system_predicts(self):
+        self.write("systems/new/CC/test.system.cupt", cupt("a=1:IRV b=1"))
+        for rules, languages in (("documented", 0), ("published", 1)):
+            systems = self.compare("--measures", "IRV", "--rules", rules, "--format", "json").json
+            [new] = systems["systems"][1]["measures"].values()
+            self.assertEqual(
+                (new["f1"], new["ci"], new["p"], new["in_mean"]), (0, [0, 0], 1, languages)
+            )
+
+    def test_usage_errors(self):
+        file = self.gold / "AA" / "test.cupt"
+        for arguments, pattern in [
+            (["compare", "--gold", self.gold, "--pred", self.systems], '2 runs.*"rank"'),
+            (["compare", "--gold", self.gold, "--pred", file], "no folder or zip"),
+            (["compare", "--gold", file, "--pred", self.systems / "old"], "no folder or zip"),
+            (["compare", "--gold", file, "--pred", file, "--rules", "published"], "--rules needs"),
+            (["compare", "--gold", self.gold, "--pred", self.gold, "--train", file], "--train"),
+            (["analyze", "--gold", self.gold, "--pred", file], "analyze: .*one language"),
+            (["analyze", "--gold", file, "--pred", self.gold], "one language"),
+        ]:
+            self.assert_refused(run(*arguments), pattern, status=2)

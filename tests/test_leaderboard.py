@@ -130,18 +130,40 @@ class RunsTest(LeaderboardTest):
 
     def test_tables_show_the_deviation_and_the_test(self):
         self.assertRegex(
-            self.rank().out, r"big +0.6000 ± 0.1803 .* 0.2500 +runs +3 +1/2 .*some runs"
+            self.rank().out,
+            r"big +0.6000 ± 0.1803 .* 0.2500 +runs +3 +1/2 .*FR: missing in 1 of 3 runs",
         )
         self.assertIn("permutation test", self.rank().out)
         header, row, _ = self.rank("--format", "csv", "--measures", "mwe").out.splitlines()
-        self.assertEqual(header, "Rules,Track,Rank,System,MWE-based,Runs,Counted as 0,MWE-based SD")
-        self.assertEqual(row, "documented,all,1,big,0.6000,3,missing: FR (in some runs),0.1803")
+        self.assertEqual(
+            header, "Rules,Track,Rank,System,MWE-based,Runs,Counted as 0,MWE-based SD,p"
+        )
+        self.assertEqual(
+            row, "documented,all,1,big,0.6000,3,FR: missing in 1 of 3 runs,0.1803,0.2500"
+        )
 
     def test_a_run_that_left_nothing_is_warned_of(self):
         self.write("systems/big/s4/EN/log.txt", "crashed")
         (self.folder / "systems" / "big" / "s5").mkdir()
-        self.write("systems/big/logs/s1.txt", "fine")
-        self.assertRegex(self.rank().err, r"\A.*s4: WARNING.*\n.*s5: .*not counted as a run.*\n\Z")
+        self.write("systems/big/s6/log.txt", "crashed")
+        self.write("systems/big/s1/logs/log.txt", "fine")
+        self.assertRegex(self.rank().err, r"\A(.*s[456]: WARNING.*not counted as a run.*\n){3}\Z")
+
+    def test_only_the_lower_of_two_has_runs(self):
+        self.save(one_EN=report((10, 10, 10)), one_FR=report((5, 5, 5)))
+        first, _ = self.board()["macro"]["all"]["mwe"]
+        # A lone run is 0.4 from the mean of the others if it is 1 or 0.4.
+        self.assertEqual((first["system"], first["p"], first["test"]), ("one", 2 / 4, "runs"))
+
+    def test_percent_leaves_p_alone(self):
+        out = self.rank("--as-percent").out
+        self.assertRegex(out, r"big +60.00 ± 18.03 +60.00 +60.00 +60.00 ± 18.03 +0.2500")
+        self.assertIn("big leads one, with 60.00 against 25.00.", out)
+
+    def test_too_few_runs_to_tell(self):
+        for name in ("text", "markdown", "html"):
+            self.assertIn("too few runs to tell", self.rank("--format", name).out)
+        self.assertNotIn("is not significant", self.rank().out)
 
 
 class MeasuresTest(LeaderboardTest):
@@ -180,6 +202,13 @@ class MeasuresTest(LeaderboardTest):
         self.assertEqual(names, ["mwe", "token", "category:IRV:mwe", "category:VID:mwe"])
         out = self.rank("--measures", "irv", "--show", "all", "--format", "markdown").out
         self.assertEqual(out.count("###"), 4)  # By measure, by language, macro and FR.
+
+    def test_an_average_over_some_languages_says_so(self):
+        self.save(a_EN=report((1, 3, 7), VID=(1, 3, 7)), a_FR=report((1, 3, 9), IRV=(1, 3, 9)))
+        for options in (["--measures", "VID", "mwe"], ["--show", "all"]):
+            self.assertRegex(self.rank(*options).out, r"a +0.2000 \(1 of 2\)")
+            self.assertNotIn(" of 2", self.rank(*options, "--format", "csv").out)
+        self.assertNotIn(" of 2", self.rank("--measures", "mwe", "--show", "all").out)
 
     def test_json_and_unknown_names(self):
         macro = self.board("--measures", "unseen-in-TRAINDEV", "token")["macro"]["all"]

@@ -3,7 +3,7 @@
 import os
 import unittest
 
-from .support import EXAMPLES, FolderTest, cupt, run, run_average, start
+from .support import EXAMPLES, FolderTest, cupt, run, run_average, start, zipped
 
 TEXT = cupt("a=1:VID")
 posix_only = unittest.skipUnless(os.name == "posix", "needs links, devices and modes")
@@ -27,8 +27,11 @@ class OutputTest(FolderTest):
         yield run, ["compare", *self.files], self.files[1]
         yield run, ["events", "--gold", events, "--pred", events], events
         yield run, ["--gold", golds, "--pred", systems / "a"], pred
+        archive = self.write("s/b.zip", zipped({"EN/test.system.cupt": TEXT}))
+        yield run, ["--gold", golds, "--pred", archive], archive
+        yield run, ["compare", "--gold", golds, "--pred", archive, systems / "a"], pred
         yield run, ["rank", systems], saved
-        for path in (gold, train, pred):
+        for path in (gold, train, pred, archive):
             yield run, ["rank", systems, "--gold", golds], path
         yield run_average, [saved], saved
 

@@ -99,7 +99,7 @@ class RankingTest(FolderTest):
             out = self.rank("--format", name).out
             self.assertIn("broken: AA; empty: BB; missing: CC", out)
             self.assertIn("documented", out)
-        self.assertIn(">AA: unusable file, so 0<", self.rank("--format", "html").out)
+        self.assertIn(">broken: AA<", self.rank("--format", "html").out)
 
     def test_jobs_do_not_change_a_byte(self):
         self.submit("noisy.open", "BB", "broken")
@@ -127,7 +127,9 @@ class RankingTest(FolderTest):
     def test_mistakes_in_the_folders(self):
         self.save_reports()
         self.submit("noisy.open", "ZZ", cupt("a"))
-        self.assertRegex(self.rank("--gold", self.gold).err, "ZZ: WARNING.*no-gold")
+        self.assertRegex(
+            self.rank("--gold", self.gold).err, "open.ZZ.test.system.cupt: WARNING.*no-gold"
+        )
         report = self.systems / "noisy.open" / "BB" / "results.txt"
         self.write(report, report.read_bytes() * 2)
         row = self.rank().json["macro"]["open"]["mwe"][-1]

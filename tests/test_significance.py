@@ -4,11 +4,20 @@ from fractions import Fraction
 from itertools import combinations, product
 
 from parseme_eval.counts import Counts
-from parseme_eval.significance import confidence_intervals, holm, p_value, p_value_of_runs
+from parseme_eval.significance import (
+    Series,
+    are_too_few,
+    holm,
+    interval,
+    p_value,
+    p_value_of_runs,
+    resample,
+)
 
 
-def mean_f(scores):
-    return sum(each.f1 for each in scores) / len(scores)
+def p_of(test_sets):
+    members = range(len(test_sets))
+    return p_value(*(Series(side, members) for side in zip(*test_sets)), seed=0)
 
 
 def exact_f(sentences):
@@ -40,32 +49,43 @@ class SignificanceTest(unittest.TestCase):
         rng = random.Random(6)
         for sizes in [[1], [3], [5], [8], [10], [10], [4, 5], [2, 3, 3]]:
             test_sets = [random_test_set(rng, size) for size in sizes]
-            self.assertAlmostEqual(
-                p_value(test_sets, mean_f, seed=0), exact_p(test_sets), delta=0.02
-            )
+            self.assertAlmostEqual(p_of(test_sets), exact_p(test_sets), delta=0.02)
 
     def test_a_tie_survives_rounding(self):
-        # The sums of F are 1/3 apart in two of the four ways to swap, and 1 apart in the others.
-        test_sets = [([Counts(1, 1, 2)], [Counts(0, 1, 2)]), ([Counts(0, 1, 5)], [Counts(1, 1, 5)])]
-        offsets = iter([1e-15])
-
-        def noisy_mean(scores):
-            """Makes the observed difference, which comes first, a rounding error larger."""
-            return mean_f(scores) + next(offsets, 0)
-
-        self.assertEqual(p_value(test_sets, noisy_mean, seed=0), 1)
+        # F is 0.1, 0.2 and 0.3 or else 0, so swapping all three changes only the order of a sum.
+        found = [[Counts(correct, 10, 10)] for correct in (1, 2, 3, 3)]
+        nothing = [Counts(0, 10, 10)]
+        test_sets = [
+            (found[0], nothing),
+            (found[1], nothing),
+            (nothing, found[2]),
+            (found[3], nothing),
+        ]
+        self.assertAlmostEqual(p_of(test_sets), exact_p(test_sets), delta=0.02)
 
     def test_least_p(self):
         perfect, silent = [Counts(1, 1, 1)] * 60, [Counts(0, 0, 1)] * 60
-        self.assertEqual(p_value([(perfect, silent)], mean_f, seed=0), 1 / 10_001)
+        self.assertEqual(p_of([(perfect, silent)]), 1 / 10_001)
 
     def test_interval_of_a_proportion(self):
         # F is the share of right sentences, so the interval is 0.5 ± 1.96 * sqrt(0.25 / 100).
         half, perfect = [Counts(1, 1, 1), Counts(0, 1, 1)] * 50, [Counts(2, 2, 2)] * 100
-        (low, high), certain = confidence_intervals([half, perfect], seed=0)
+        columns = [Series([half], [0]), Series([perfect], [0])]
+        (low, high), certain = map(interval, resample(columns, 0, 0, [True] * 100))
         self.assertAlmostEqual(low, 0.402, delta=0.015)
         self.assertAlmostEqual(high, 0.598, delta=0.015)
         self.assertEqual(certain, (1, 1))
+
+    def test_sentences_without_mwes_take_their_share_of_the_draws(self):
+        # F is 0 if no draw hits one of the right sentences, and otherwise 1.
+        for right, size in ((1, 3), (2, 40), (0, 5), (5, 5)):
+            sentences = [Counts(1, 1, 1)] * right + [Counts()] * (size - right)
+            column = Series([sentences] * 2, [0, 1])
+            first, second = (resample([column], 0, at, list(map(any, sentences))) for at in (0, 1))
+            self.assertAlmostEqual(
+                first[0].count(0) / 1000, (1 - right / size) ** size, delta=0.035
+            )
+            self.assertEqual(first == second, right in (0, size))
 
     def test_holm(self):
         self.assertEqual(holm([0.25, 0.0625, 0.1875, 0.75]), [0.5625, 0.25, 0.5625, 0.75])
@@ -98,3 +118,8 @@ class RunsTest(unittest.TestCase):
         p = p_value_of_runs([0.6] * 5 + [0.3] * 4, [0.3] * 9, seed=0)
         self.assertAlmostEqual(p, 1430 / 48_620, delta=0.006)
         self.assertEqual(p_value_of_runs([0.6] * 20, [0.3] * 20, seed=0), 1 / 10_001)
+
+    def test_too_few_runs_cannot_get_below_five_percent(self):
+        for first, second in product(range(1, 6), [1, 2, 3, 4, 5, 19, 20]):
+            least = p_value_of_runs([1] * first, [0] * second, seed=0)
+            self.assertEqual(are_too_few(first, second), least >= 0.05, (first, second))

@@ -2,14 +2,19 @@
 
 import gzip
 import io
+import math
 import random
+import re
 import sys
+import tracemalloc
 import zipfile
+from contextlib import closing
 from unittest import mock
 
 from parseme_eval import evaluate
 from parseme_eval.cli import parallel
 from parseme_eval.corpus.cupt import blocks
+from parseme_eval.files.folders import open_folder
 
 from .support import FolderTest, corpus_text, cupt, random_corpus, run, run_average, zipped
 
@@ -28,7 +33,7 @@ class SubmissionTest(FolderTest):
                 self.write(f"gold/{language}/{split}.cupt", corpus_text(corpus, 1))
                 self.files[f"{language}/{split}.system.cupt"] = corpus_text(corpus, 2)
         self.mine = self.unpacked("mine", self.files)
-        one_core = mock.patch("parseme_eval.cli.submission.usable_cores", lambda: 1)
+        one_core = mock.patch("parseme_eval.cli.campaign.usable_cores", lambda: 1)
         one_core.start()
         self.addCleanup(one_core.stop)
 
@@ -68,7 +73,7 @@ class ScoresTest(SubmissionTest):
         wrapped = {f"upload/{name.replace('FR', 'fr')}": text for name, text in self.files.items()}
         for files in [
             self.files,
-            {**wrapped, f"__MACOSX/upload/{EN}": "junk", f".old/{EN}": "junk"},
+            {**wrapped, f"__MACOSX/upload/{EN}": "junk", "upload/._a.zip": "junk"},
             {name.replace("/", "\\"): text for name, text in self.files.items()},
             {f"./{name}.gz": gzip.compress(text.encode()) for name, text in self.files.items()},
         ]:
@@ -89,8 +94,9 @@ class ScoresTest(SubmissionTest):
 
     def test_workers_change_nothing(self):
         expected = self.score(self.mine)
-        with mock.patch("parseme_eval.cli.submission.usable_cores", lambda: 2):
-            self.assertEqual(self.score_zip(self.files), expected)
+        self.assertEqual(self.score_zip(self.files, "--jobs", "2"), expected)
+        with mock.patch("concurrent.futures.ProcessPoolExecutor.map", side_effect=OSError):
+            self.assertEqual(self.score(self.mine, "--jobs", "2"), expected)
 
     def test_dev_is_never_its_own_train_data(self):
         self.write("gold/EN/train.cupt", cupt("a=1:VID"))
@@ -133,6 +139,84 @@ class ScoresTest(SubmissionTest):
         self.assertEqual(list(chosen["languages"]["EN"]["global"]), ["token"])
         self.assertEqual(self.score(half).json["languages"]["FR"]["status"], "missing")
 
+    def test_the_table_for_a_paper(self):
+        # EN finds a, a and b of four MWEs, with no gap. FR finds one with a gap, and adds three.
+        self.write("gold/EN/test.cupt", cupt("a=1:VID a=2:VID b=3:VID c=4:VID"))
+        self.write("gold/FR/test.cupt", cupt("a=1:VID b c=1 d e"))
+        preds = "a=1:VID a=2:VID b=3:VID c", "a=1:VID b=2:VID c=1 d=3:VID e=4:VID"
+        self.unpacked("mine", {EN: cupt(preds[0]), "FR/test.system.cupt": cupt(preds[1])})
+
+        def rows(*options, format_name="csv"):
+            return self.score(self.mine, "--format", format_name, *options).out.splitlines()
+
+        # Mean P is 5/8 and mean R is 7/8.
+        published = rows("--rules", "published", "--as-percent", "--measures", "mwe")
+        self.assertEqual(published[1:], ["EN,85.71,", "FR,40.00,", '"Macro, published",72.92,'])
+        entropy = math.log(3) - 2 / 3 * math.log(2)
+        self.assertEqual(
+            rows("--measures", "diversity", "mwe", "--as-percent", "--rules", "published"),
+            [
+                "Language,Richness,Entropy,Evenness,MWE-based F,Counted as 0",
+                f"EN,2,{entropy:.4f},{entropy / math.log(2):.4f},85.71,",
+                "FR,1,0.0000,,40.00,",
+                '"Macro, published",,,,72.92,',
+            ],
+        )
+        self.assertRegex(rows("--measures", "diversity")[0], "^Language,P,.*Unseen F,Richness")
+        document = self.score(self.mine, "--as-percent", "--measures", "diversity").json
+        self.assertEqual(document, self.score(self.mine).json)
+        self.assertAlmostEqual(document["languages"]["EN"]["diversity"]["entropy"], entropy)
+        for name, marks in (("text", 1), ("markdown", 1), ("latex", 1), ("csv", 0)):
+            text = "\n".join(rows("--measures", "discontinuous", "mwe", format_name=name))
+            self.assertEqual((text.count("1.0000 (1 of 2)"), text.count(" of 2")), (marks, marks))
+
+    def test_a_language_without_train_data_is_all_unseen(self):
+        for split in ("train", "dev"):
+            (self.gold / "FR" / f"{split}.cupt").unlink()
+        self.write(
+            "mine/FR/test.system.cupt", self.files["FR/test.system.cupt"].replace("b\t_", "x\t_")
+        )
+        outcome = self.score(self.mine)
+        self.assertRegex(outcome.err, r"(?m)^.*WARNING.*\(FR\).*unseen.*--only.*missing-train")
+        self.assertNotIn("FR/test", outcome.err.replace("\\", "/"))
+        for found in (outcome.json, self.score(self.mine, "--only", "FR").json):
+            french = found["languages"]["FR"]
+            self.assertEqual(french["phenomena"]["Unseen-in-train"]["mwe"], french["global"]["mwe"])
+        for mean in outcome.json["macro"].values():
+            self.assertEqual(mean["phenomena"]["Unseen-in-train"]["mwe"]["languages"], 2)
+        self.unpacked("systems/a", self.files)
+        folders = "--gold", self.gold, "--pred", self.mine
+        for command in (
+            folders,
+            ("compare", *folders),
+            ("rank", self.folder / "systems", *folders[:2]),
+        ):
+            for name in ("text", "markdown", "latex"):
+                for measure, times in (("unseen", 1), ("token", 0)):
+                    out = run(*command, "--format", name, "--measures", measure).out
+                    self.assertEqual(
+                        len(re.findall(r"(?m)^(?!%).*no train data for French", out)), times
+                    )
+        self.assertEqual(self.score(self.mine, "--only", "EN").kinds.count("missing-train"), 0)
+
+    def test_a_task_without_train_data_has_no_seen_scores(self):
+        for path in [*self.gold.glob("*/train.cupt"), *self.gold.glob("*/dev.cupt")]:
+            path.unlink()
+        outcome = self.score(self.mine)
+        self.assertEqual((outcome.err, "Unseen" in outcome.out), ("", False))
+
+    def test_the_signature_names_the_data_and_not_the_prediction(self):
+        def signature():
+            return self.score(self.mine).json["signature"]
+
+        signatures = [signature()]
+        self.write(f"mine/{EN}", (self.gold / "EN" / "test.cupt").read_bytes())
+        self.assertEqual(signature(), signatures[0])
+        for name in ("test", "train"):
+            self.write(f"gold/FR/{name}.cupt", self.files["FR/test.system.cupt"])
+            signatures.append(signature())
+        self.assertEqual(len(set(signatures)), 3)
+
     def test_usage_errors(self):
         runs = self.unpacked("runs", {f"{seed}/{EN}": self.files[EN] for seed in "12"})
         for arguments, pattern in [
@@ -158,7 +242,7 @@ class ScoresTest(SubmissionTest):
     def test_a_terminal_shows_progress(self):
         with mock.patch.object(sys, "stderr", io.StringIO()) as terminal:
             terminal.isatty = lambda: True
-            self.assertEqual(parallel.map_in_order(str.upper, "ab", 1, "languages"), ["A", "B"])
+            self.assertEqual(parallel.map_in_order(str.upper, "ab", "languages", 1), ["A", "B"])
         self.assertRegex(terminal.getvalue(), r"0 of 2 .*1 of 2 languages done.*\r +\r\Z")
 
 
@@ -184,6 +268,20 @@ class ZipTest(SubmissionTest):
                 outcome = self.score_zip({EN: "x" * (1 << 20)}, method=method)
             self.assert_refused(outcome, "sentence-too-long")
 
+    def test_a_bzip2_member_is_expanded_a_little_at_a_time(self):
+        # Each block of bzip2 is 100 kB here, in a few dozen bytes. Together they are 12 MB.
+        data = io.BytesIO()
+        with zipfile.ZipFile(data, "w", zipfile.ZIP_BZIP2, compresslevel=1) as archive:
+            archive.writestr(EN, b"xy" * 6_000_000)
+        [(_, member)] = (
+            open_folder(str(self.write("a.zip", data.getvalue()))).read().folders["EN"].read().files
+        )
+        tracemalloc.start()
+        self.addCleanup(tracemalloc.stop)
+        with closing(member.chunks(1 << 15)) as chunks:
+            self.assertEqual(next(chunks)[:4], b"xyxy")
+        self.assertLess(tracemalloc.get_traced_memory()[1], 4_000_000)
+
     def test_names_stay_text_and_nothing_is_unpacked(self):
         path = self.write("a/b.zip", zipped({f"../{EN}": "", f"/\x1b[2J/{EN}": cupt("a=B")}))
         before = sorted(self.folder.rglob("*"))
@@ -193,8 +291,9 @@ class ZipTest(SubmissionTest):
 
 class LayoutTest(SubmissionTest):
     def test_names_of_systems_and_tracks(self):
-        for name in ("bert-v1.5", "bert-v1.5.open", "__MACOSX", ".git"):
+        for name in ("bert-v1.5", "bert-v1.5.open", "__MACOSX"):
             self.unpacked(f"systems/{name}", self.files)
+        self.write("systems/.git/HEAD", "")
         outcome = self.rank()
         systems = {track: each["mwe"][0]["system"] for track, each in outcome.json["macro"].items()}
         self.assertEqual((systems, outcome.err), ({"all": "bert-v1.5", "open": "bert-v1.5"}, ""))

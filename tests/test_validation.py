@@ -1,6 +1,10 @@
+import gzip
 import re
 
 from .support import HEADER, FolderTest, cupt, run
+
+SCORER = "organisers-scorer"
+NARROW = "# global.columns = ID FORM PARSEME:MWE LEMMA\n"
 
 
 class ValidationTest(FolderTest):
@@ -71,9 +75,35 @@ class ValidationTest(FolderTest):
             ("\n" + filler, "late-header", ":2"),
             (filler.replace("LEMMA", "Lemma"), "lower-case-column", ":1"),
             (filler.encode("utf-16"), "wide-encoding", ""),
+            (with_sentence("a 1.1@e=_"), "underscore-on-range", f":{end + 2}"),
+            (gzip.compress(filler.encode()), SCORER, ""),
+            (filler.replace("\n", "\r\r\n"), SCORER, ":1"),
+            (filler.replace("global.columns", "Global.Columns"), SCORER, ":1"),
+            (filler.replace("FORM", "WORD"), SCORER, ":1"),
+            (filler + "\ufeff" + filler, SCORER, f":{end + 1}"),
+            (filler[:-1] + filler, SCORER, f":{end}"),
+            (filler + filler.replace("UPOS XPOS", "XPOS UPOS"), SCORER, f":{end + 1}"),
+            (with_sentence("a=1:VID;1"), SCORER, f":{end + 1}"),
+            (with_sentence("a=1:VID b=1:"), SCORER, f":{end + 2}"),
+            (with_sentence("a=1:VID;_2:IRV").replace("_2", " 2"), SCORER, f":{end + 1}"),
+            (with_sentence("a=1:VID_;2:IRV").replace("D_", "D "), SCORER, f":{end + 1}"),
+            (with_sentence("a=1:<unlabeled>"), SCORER, f":{end + 1}"),
+            (with_sentence("a=_*").replace("_*", " *"), SCORER, f":{end + 1}"),
+            (f"{NARROW}1\ta\t1:VID\ta\u00a0\n", SCORER, ":2"),
+            (f"{NARROW}1\ta\t1:VID\t\n", SCORER, ":2"),
         ]:
             arguments = self.pair(content, content)
             err = run("validate", arguments[3]).err
             self.assertRegex(err, rf"\A.*pred.cupt{line}: WARNING: .*organisers.*\[{kind}\]\n\Z")
             self.assertEqual(run(*arguments).err, "")
-        self.assertEqual(run("validate", self.write("twice", filler * 2)).err, "")
+        for content in (filler * 2, "\ufeff" + filler, filler.replace("\n", " \t\r\n")):
+            self.assertEqual(run("validate", self.write("plain", content)).err, "")
+
+    def test_what_their_validator_refuses(self):
+        for sentence in ("a=1", "a 1.1@e=1:VID"):
+            err = run("validate", self.write("a", cupt(sentence))).err
+            self.assertRegex(err, "WARNING: .*the organisers' validator refuses")
+
+    def test_tags_are_not_for_the_organisers(self):
+        outcome = run("validate", self.write("a", cupt("a=B-VID b=I-VID", "c=O")), "--bio")
+        self.assertRegex(outcome.err, r"\A.*a:2: WARNING: .*tags.*organisers' scorer.*\n\Z")

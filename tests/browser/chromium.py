@@ -14,6 +14,7 @@ FLAGS = (
     *("--disable-background-networking", "--disable-component-update", "--remote-debugging-pipe"),
 )
 KEY_CODES = {"Tab": 9, "Enter": 13, "ArrowDown": 40}
+CTRL, SHIFT = 2, 8
 PATIENCE_SECONDS = 30
 
 
@@ -97,14 +98,15 @@ class Chromium:
         found = f"[...document.querySelectorAll({json.dumps(selector)})]"
         return self.value(f"{found}.filter(e => e.checkVisibility()).map(e => e.innerText)")
 
-    def click(self, selector):
+    def click(self, selector, modifiers=0):
         x, y = self.value(
             f"{{ const e = document.querySelector({json.dumps(selector)}); "
             "e.scrollIntoView({block: 'center'}); const box = e.getClientRects()[0]; "
             "[box.x + box.width / 2, box.y + box.height / 2] }"
         )
         for kind in ("mousePressed", "mouseReleased"):
-            self.send("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="left", clickCount=1)
+            button = {"button": "left", "clickCount": 1, "modifiers": modifiers}
+            self.send("Input.dispatchMouseEvent", type=kind, x=x, y=y, **button)
         self._settle()
 
     def choose(self, name, value):
@@ -113,14 +115,12 @@ class Chromium:
             "e.dispatchEvent(new Event('change', {bubbles: true})) }"
         )
 
-    def press(self, key):
+    def press(self, key, modifiers=0):
+        event = {"key": key, "windowsVirtualKeyCode": KEY_CODES[key], "modifiers": modifiers}
         for kind in ("keyDown", "keyUp"):
-            code = KEY_CODES[key]
-            text = "\r" * (key == "Enter")
-            self.send(
-                "Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code, text=text
-            )
-        self._settle()
+            self.send("Input.dispatchKeyEvent", type=kind, text="\r" * (key == "Enter"), **event)
+        if key != "Tab":
+            self._settle()
 
     def type(self, text):
         for character in text:

@@ -3,7 +3,7 @@
 import unittest
 
 from ..support import FolderTest, cupt, report, run
-from .chromium import Chromium
+from .chromium import CTRL, SHIFT, Chromium
 
 GOLD = cupt(
     "a=1:LVC.full b=1 c=2:IAV d=3:VID",
@@ -15,6 +15,27 @@ GOLD = cupt(
 PRED = cupt("a b c d=1:VID", "e f=1:IRV g=1 h=2:IRV", "Été/summer", "k=1:VID", *["x"] * 30)
 LANGUAGES = ("DE", "EL", "EU", "FR", "GA", "HE", "HI", "IT")
 COUNT = ".filters output"
+# What has the focus, and whether it is outlined, inside the window, and on top at both its ends.
+FOCUS = """{
+  const element = document.activeElement, box = element.getClientRects()[0];
+  const y = box.top + Math.min(box.height / 2, 15);
+  const isOnTop = (x) => element.contains(document.elementFromPoint(x, y));
+  element === document.body ? null : [
+    element.name || element.textContent.slice(0, 30),
+    getComputedStyle(element).outlineStyle !== "none" &&
+      isOnTop(box.left + 3) && isOnTop(box.right - 3),
+  ]
+}"""
+CUT_BOXES = """[...document.querySelectorAll("select")].flatMap((box) => {
+  const pen = document.createElement("canvas").getContext("2d");
+  pen.font = getComputedStyle(box).font;
+  const texts = [...box.options].map((option) => option.text);
+  return texts.filter((text) => pen.measureText(text).width > box.clientWidth - 35);
+})"""
+UNFILLED_CELLS = """[...document.querySelectorAll("table a")].filter((link) => {
+  const cell = link.closest("td, th");
+  return cell.offsetWidth - link.offsetWidth > 2 || cell.offsetHeight - link.offsetHeight > 2;
+}).length"""
 
 
 def setUpModule():
@@ -42,6 +63,32 @@ class PageTest(FolderTest):
         page = "document.documentElement"
         self.assertEqual(browser.value(f"{page}.scrollWidth - {page}.clientWidth"), 0)
 
+    def assert_usable_on_a_phone(self, address, fewest_stops):
+        """Walk through the page by Tab, and back by Shift+Tab."""
+        browser.open(f"{self.url}#{address}", width=390)
+        self.assert_fits_a_phone()
+        self.assertEqual((browser.value(CUT_BOXES), browser.value(UNFILLED_CELLS)), ([], 0))
+        browser.value("document.querySelector('a, select').focus()")
+        for modifiers in (0, SHIFT):
+            stops = []
+            while len(stops) < 200:
+                browser.press("Tab", modifiers)
+                if not (stop := browser.value(FOCUS)):
+                    break
+                stops.append(stop)
+            self.assertEqual([name for name, is_in_sight in stops if not is_in_sight], [])
+            self.assertTrue(fewest_stops <= len(stops) < 200, stops)
+
+    def assert_back_returns_and_ctrl_click_stays(self, link):
+        browser.open(self.url, width=390)
+        browser.click(link, CTRL)
+        top = browser.value("scrollY")
+        self.assertEqual((browser.value("location.hash"), top > 100), ("", True))
+        browser.click(link)
+        self.assertNotEqual(browser.value("scrollY"), top)
+        browser.back()
+        self.assertEqual(browser.value("scrollY"), top)
+
 
 class ErrorPageTest(PageTest):
     def setUp(self):
@@ -66,16 +113,50 @@ class ErrorPageTest(PageTest):
         self.assertEqual(found, [["e"], ["f"], ["g"]])
         self.assertRegex(browser.texts(COUNT)[0], "^1 MWE in")
 
-    def test_seen_and_search(self):
-        browser.choose("seen", "seen")
-        self.assertEqual(self.marks(), ["c"])
-        for word in ("ete", "SUMM"):
-            browser.click("form button")
-            browser.click("[name=search]")
-            browser.type(word)
-            self.assertEqual(self.marks(), ["Été"])
+    def search(self, words):
+        browser.click("form button")
+        browser.click("[name=search]")
+        browser.type(words)
+        return self.marks()
+
+    def test_search_finds_whole_words_of_the_mwe(self):
+        for words in ("ÉTÉ", "e\u0301te\u0301", " SUMMER été "):
+            self.assertEqual(self.search(words), ["Été"])
+        self.assertEqual(self.search("b a"), ["a", "b"])
+        self.assertEqual(self.search("h"), ["h"])  # Not the other errors of its sentence.
+        for words in ("summ", "ete", "a c"):
+            self.assertEqual(self.search(words), [])
         browser.back()
         self.assertRegex(browser.texts(COUNT)[0], "^36 MWEs in 33 sentences. All errors")
+
+    def test_counts_follow_the_other_filters_and_each_can_be_removed(self):
+        def options(name):
+            return browser.value(f"[...document.forms[0].{name}.options].map(e => e.text).join()")
+
+        browser.click('a[href="#outcome=all&gold=VID&pred=%28none%29"]')
+        self.assertRegex(options("outcome"), r"^All errors \(2\),Correct \(0\).*Missed \(1\)")
+        self.assertRegex(options("pred"), r"^Any \(4\),\(none\) \(2\),IRV \(0\),VID \(2\)")
+        self.assertIn("missed plus partly found", browser.texts(".filters")[0])
+        browser.click(".active button:last-child")
+        self.assertRegex(options("outcome"), r"Correct \(2\).*Errors and correct \(4\)")
+        self.assertEqual(len(browser.texts(".active button")), 2)
+        browser.click('a[href^="#lemmas=x"]')
+        browser.choose("seen", "seen")
+        browser.click(".active button:last-child")
+        self.assertEqual(self.marks(), ["c"])
+
+    def test_addresses_that_are_not_quite_right(self):
+        for address, notice in (("outcome=Missed&gold=iav", ""), ("gold=IAV&pred=X", "pred=X")):
+            browser.open(f"{self.url}#{address}")
+            self.assertEqual(self.marks(), ["c"])
+            self.assertRegex(browser.texts(".notice")[0], notice or "^$")
+
+    def test_keyboard_back_and_the_way_up(self):
+        self.assert_usable_on_a_phone("outcome=missed&search=x", 25)
+        self.assert_back_returns_and_ctrl_click_stays('a[href^="#lemmas=x"]')
+        browser.click('a[href="#tables"]')
+        self.assertEqual(browser.texts(":focus"), ["Tables"])
+        self.assertLess(browser.value("scrollY"), 200)
 
     def test_every_link_of_a_table_selects_as_many_as_it_says(self):
         links = browser.value(
@@ -104,7 +185,7 @@ class ErrorPageTest(PageTest):
     def test_a_printout_says_that_it_is_filtered(self):
         browser.choose("gold", "IAV")
         browser.emulate("print")
-        self.assertRegex(browser.texts(COUNT)[0], "Filtered by Gold category: .IAV")
+        self.assertRegex(browser.texts(".status")[0], "filtered by:\\sGold category: .IAV")
         self.assertEqual(browser.texts("form"), [])
 
     def test_phone_and_no_script(self):
@@ -131,7 +212,8 @@ class RankingPageTest(PageTest):
         return chosen, *browser.texts("main h2")
 
     def test_choices_have_addresses(self):
-        self.assertEqual(self.view(), ("closed,macro,overview", "Track closed: overview"))
+        self.assertEqual(self.view(), ("open,macro,overview", "Track open: overview"))
+        browser.choose("track", "closed")
         self.assertEqual(browser.texts("tbody th"), ["<i>"] * 3)
         for name, value in (("track", "open"), ("language", "GA"), ("measure", "category:VID:mwe")):
             browser.choose(name, value)
@@ -139,11 +221,33 @@ class RankingPageTest(PageTest):
         self.assertEqual(self.view(), expected)
         browser.choose("language", "DE")  # It has no VID.
         self.assertEqual(self.view()[0], "open,DE,mwe")
+        self.assertIn("Category VID", browser.texts(".notice")[0])
         for step in (browser.back, browser.reload):
             step()
             self.assertEqual(self.view(), expected)
+            self.assertEqual(browser.texts(".notice"), [""])
+            self.assertTrue(browser.value("document.title").startswith(expected[1]))
+        browser.choose("measure", "overview")
+        self.assertIn("Irish (GA)", browser.texts(".notice")[0])
+
+    def test_addresses_that_are_not_quite_right(self):
+        for address, view, notice in [
+            ("closed", "closed,macro,overview", "^$"),
+            ("Closed/ga/vid", "closed,GA,category:VID:mwe", "^$"),
+            ("closed/GA", "closed,GA,mwe", "^$"),
+            ("closed/XX/token", "closed,macro,token", '"XX"'),
+            ("nowhere", "open,macro,overview", '"nowhere"'),
+        ]:
+            browser.open(f"{self.url}#{address}")
+            self.assertEqual(self.view()[0], view)
+            self.assertRegex(browser.texts(".notice")[0], notice)
+
+    def test_keyboard_and_back_on_a_phone(self):
+        self.assert_usable_on_a_phone("open/macro/overview", 12)
+        self.assert_back_returns_and_ctrl_click_stays('td a[href="#open/DE/mwe"]')
 
     def test_heat_maps_lead_to_rankings(self):
+        browser.choose("track", "closed")
         browser.click('td a[href="#closed/FR/mwe"]')
         self.assertEqual(self.view()[0], "closed,FR,mwe")
         self.assertEqual(browser.texts("td"), ["1", "0.4000", "0.4444", "0.3636"])
@@ -159,9 +263,10 @@ class RankingPageTest(PageTest):
             stops.append(
                 browser.value("document.activeElement.name || document.activeElement.text")
             )
-        self.assertEqual(stops, ["language", "measure", "closed", "DE", "EL"])
+        self.assertEqual(stops, ["language", "measure", "German (DE)", "Greek (EL)", "Basque (EU)"])
         browser.press("Enter")
-        self.assertEqual(browser.texts(":focus"), ["Track open: Greek (EL), All MWEs"])
+        self.assertEqual(browser.texts(":focus"), ["Track closed: Basque (EU), All MWEs"])
+        self.assertTrue(browser.value(FOCUS)[1])
 
     def test_a_phone_keeps_the_names_and_hints_at_more(self):
         browser.open(f"{self.url}#open/macro/overview", width=390)
@@ -173,7 +278,7 @@ class RankingPageTest(PageTest):
             "figure.querySelector('tbody th').getBoundingClientRect().left] }"
         )
         self.assertEqual((hint, left), ("block", 16))
-        self.assertIn("7 languages: not submitted", browser.texts("tbody th")[1])
+        self.assertIn("missing: 7 languages", browser.texts("tbody th")[1])
 
     def test_no_script(self):
         browser.open(self.url, scripts=False)

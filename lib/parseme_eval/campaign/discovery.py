@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..diagnostics import Diagnostics, InputError, UsageError, quote
 from ..files import Source, is_folder, name_of
 from ..files.folders import Folder, open_folder
+from ..names import language_title
 from .runs import Run, RunFinder, Upload, spellings
 from .tree import is_archive, is_hidden, warn_of_rival
 
@@ -33,7 +34,8 @@ class Language(NamedTuple):
 
 def all_unseen(languages: Iterable[str]) -> str:
     """The caveat for languages that have no train data."""
-    return f"there is no train data for {', '.join(languages)}, so all MWEs there count as unseen"
+    names = ", ".join(map(language_title, languages))
+    return f"there is no train data for {names}, so all MWEs there count as unseen"
 
 
 class Task:

@@ -124,8 +124,7 @@ class RunFinder:
             raise tree.errors[0]
         for error in tree.errors:
             forgive(error, "nothing in it is scored", self._diagnostics)
-        for parts in sorted(_and_above(runs or [()])):
-            warn_of_archives(tree.folders[parts], self._diagnostics)
+        warn_of_archives(tree, self._diagnostics)
         for parts, file in found:
             if _real_path(file) not in read:
                 reason = self._why_unused(tree, parts, runs, is_hidden_top)

@@ -87,9 +87,9 @@ def is_hidden(*names: str) -> bool:
     return any(name.startswith(".") for name in names)
 
 
-def warn_of_archives(folder: Folder, diagnostics: Diagnostics) -> None:
-    """Warn of the archives in a folder that we cannot look into, such as a zip inside a zip."""
-    for name, file in folder.read().files:
+def warn_of_archives(tree: Tree, diagnostics: Diagnostics) -> None:
+    """Warn of the archives that we cannot look into, such as a zip inside a zip."""
+    for _, name, file in tree.files():
         if is_archive(name) and not _is_zip_on_disk(file):
             message = "this archive is not read, so nothing in it is scored; unpack it"
             diagnostics.warn(name_of(file), None, "not-a-zip", message)

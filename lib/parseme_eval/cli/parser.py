@@ -38,7 +38,9 @@ class Parser(argparse.ArgumentParser):
             epilog=epilog.replace("{prog}", prog),
             add_help=False,
             # A fixed width also spares every run the import of shutil.
-            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=88),
+            formatter_class=partial(
+                argparse.RawDescriptionHelpFormatter, width=96, max_help_position=30
+            ),
         )
         self.inputs: list[Source] = []
         self.repeated_options: list[str] = []

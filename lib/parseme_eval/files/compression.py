@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
@@ -42,6 +43,8 @@ def decompressed(head: bytes, chunks: Iterator[bytes], name: str, size: int) -> 
         message = f"this is a {_UNSUPPORTED[magic]} file; unpack it, or use gzip, bzip2 or xz"
         message += "; to score a zipped submission, give a folder as --gold" * (magic[:2] == b"PK")
         raise InputError(name, None, "bad-compression", message)
+    if _MODULES[magic] == "lzma":  # xz allows zeros after a stream, which lzma.open does not.
+        chunks = (re.sub(rb"YZ(\0{4})+(?=\xfd7zXZ|\Z)", b"YZ", chunk) for chunk in chunks)
     try:
         with import_module(_MODULES[magic]).open(io.BufferedReader(_Chunks(chunks))) as file:
             while chunk := file.read1(size):

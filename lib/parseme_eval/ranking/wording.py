@@ -25,7 +25,7 @@ def verdict(board: Leaderboard, ranking: Ranking, percent: bool) -> str:
     lead = _lead({row.system: row.scores.f1 for row in (first, second)}, percent)
     sentences = [f"{lead}.", _significance(board, first, second)]
     if failed := [row for row in (first, second) if row.failures]:
-        sentences.append(f"But {', and '.join(map(_lack, failed))}. A missing result counts 0.")
+        sentences.append(f"But a missing result counts 0, and {' and '.join(map(_lack, failed))}.")
     if failed and (shared := _complete_languages(first) & _complete_languages(second)):
         scores = {row.system: board.f1_on(ranking, row.system, shared) for row in (first, second)}
         sentences.append(
@@ -109,7 +109,7 @@ def _significance(board: Leaderboard, first: Standing, second: Standing) -> str:
         )
     if board.has_sentences or len(first.runs) + len(second.runs) > 2:
         tested = " and ".join(map(heading, board.tested))
-        return f"This was not tested: only the average of all languages is, for {tested} F."
+        return f"This was not tested: tests are run only on {tested} F, averaged over languages."
     return (
         "This was not tested: saved reports have no sentences to test, and these are single runs."
     )
@@ -122,7 +122,7 @@ def _complete_languages(row: Standing) -> set[str]:
 def _lack(row: Standing) -> str:
     names = _listed(list(map(language_title, row.failures)), ", ")
     in_some_runs = any(runs < len(row.runs) for runs in row.failed_runs.values())
-    return f"{row.system} has no result for {names}" + " in some runs" * in_some_runs
+    return f"{row.system} has none for {names}" + " in some runs" * in_some_runs
 
 
 def _listed(languages: list[str], separator: str) -> str:

@@ -1,0 +1,214 @@
+"""Every prediction in a task's folders is scored once, or named in a message."""
+
+import os
+import random
+import shutil
+import sys
+import unittest
+from collections import Counter
+from unittest import mock
+
+from parseme_eval.campaign.results import LanguageScorer
+from parseme_eval.files import name_of
+from parseme_eval.ranking.leaderboard import Leaderboard
+
+from .support import FolderTest, cupt, report, run, zipped
+
+FILE = "test.system.cupt"
+GOLD = cupt("a=1:VID b=2:VID c=3:VID")
+HALF = cupt("a=1:VID b c")  # F is 1/2.
+links = unittest.skipUnless(os.name == "posix", "needs symbolic links")
+
+
+class TreeTest(FolderTest):
+    def setUp(self):
+        super().setUp()
+        for language in ("EN", "FR"):
+            self.write(f"gold/{language}/test.cupt", GOLD)
+        self.systems = self.folder / "s"
+
+    def submit(self, folder, text=GOLD):
+        for language in ("EN", "FR"):
+            self.write(f"s/{folder}/{language}/{FILE}", text)
+
+    def submit_zip(self, name, wrapper="", text=GOLD):
+        return self.write(
+            f"s/{name}", zipped({f"{wrapper}{each}/{FILE}": text for each in ("EN", "FR")})
+        )
+
+    def rank(self, *options):
+        gold = "--gold", self.folder / "gold"
+        return run("rank", self.systems, *gold, "--jobs", "1", "--format", "json", *options)
+
+    def result(self):
+        """The F and the number of runs of the one system, and each warning's kind and place."""
+        document = self.rank().json
+        [row] = document["macro"]["all"]["mwe"]
+        places = [
+            (each["kind"], os.path.relpath(each["file"], self.systems).replace(os.sep, "/"))
+            for each in document["warnings"]
+        ]
+        return row["f1"], row["runs"], places
+
+
+class LayoutsTest(TreeTest):
+    def test_a_zip_is_a_run_unless_its_folder_lies_beside_it(self):
+        self.submit("x/seed1")
+        self.submit_zip("x/seed2.ZIP", "out/exp/final/", HALF)
+        self.assertEqual(self.result(), (0.75, 2, []))
+        self.submit_zip("x/seed1.zip", text=HALF)
+        self.assertEqual(self.result(), (0.75, 2, [("two-candidates", "x/seed1.zip")]))
+
+    def test_a_zip_for_each_language(self):
+        self.write("s/x/EN.zip", zipped({f"EN/{FILE}": GOLD}))
+        self.write("s/x/FR.zip", zipped({FILE: HALF}))
+        self.assertEqual(self.result(), (0.75, 1, []))
+
+    def test_a_run_inside_a_run(self):
+        self.submit("x", HALF)
+        self.write(f"s/x/seed2/EN/{FILE}", GOLD)
+        self.assertEqual(self.result(), (0.5, 1, [("unused-file", f"x/seed2/EN/{FILE}")]))
+        self.assertRegex(self.rank().err, "inside .*x, which has languages")
+        self.assert_refused(self.rank("--strict"), "seed2.*ERROR")
+
+    def test_stray_files_make_no_language(self):
+        self.submit("x/w/seed1")
+        self.submit("x/w/seed2", HALF)
+        strays = [f"{each}{FILE}" for each in ("", "x/", "x/w/", "x/w/seed1/", "x/w/seed1/EN/old/")]
+        for stray in strays:
+            self.write(f"s/{stray}", GOLD)
+        self.assertEqual(self.result(), (0.75, 2, [("unused-file", each) for each in strays]))
+        self.assertEqual(self.rank().err.count("not directly in the folder of a language"), 5)
+
+    def test_stray_reports_make_no_language(self):
+        for name in ("seed1/EN", "seed1/zz", "seed2/en", "seed2/zz", "seed1"):
+            self.write(f"s/x/{name}/results.txt", report((1, 2, 3 + len(name.partition("z")[2]))))
+        outcome = run("rank", self.systems, "--format", "json")
+        self.assertEqual(
+            (list(outcome.json["languages"]), outcome.kinds), (["EN", "zz"], ["unused-file"])
+        )
+
+    def test_hidden_folders_are_named_and_not_scored(self):
+        self.submit("x/seed1")
+        hidden = [f".old/EN/{FILE}", f"x/.seed2/EN/{FILE}", f"x/seed1/.FR/{FILE}"]
+        for name in [*hidden, "x/.git/HEAD", "x/._seed1.zip"]:
+            self.write(f"s/{name}", HALF)
+        self.assertEqual(self.result(), (1, 1, [("unused-file", each) for each in hidden]))
+        self.assertEqual(self.rank().err.count("in a hidden folder"), 3)
+
+    def test_what_cannot_be_looked_into_is_named(self):
+        self.submit("x/seed1")
+        for name in ("seed2.zip", "seed3.tar.gz"):
+            self.write(f"s/x/{name}", "")
+        self.write("s/x/seed4.zip", zipped({"inner.zip": ""}))
+        expected = [
+            ("bad-zip", "x/seed2.zip"),
+            ("not-a-zip", "x/seed3.tar.gz"),
+            ("not-a-zip", "x/seed4.zip/inner.zip"),
+            ("nothing-found", "x/seed4.zip"),
+        ]
+        self.assertEqual(self.result(), (1, 1, expected))
+        shutil.rmtree(self.systems / "x" / "seed1")
+        self.assertEqual(self.rank().json["macro"]["all"]["mwe"][0]["failed"]["EN"], "broken")
+
+    def test_the_limit_of_depth(self):
+        self.submit_zip("x.zip", "w/" * 19)
+        self.assertEqual(self.result(), (1, 1, []))
+        path = self.submit_zip("x.zip", "w/" * 20)
+        self.assert_refused(
+            run("--gold", self.folder / "gold", "--pred", path), "20 levels.*too-deep"
+        )
+
+    @links
+    def test_links_count_once_and_may_loop(self):
+        self.submit("x/seed1")
+        self.submit("x/seed2", HALF)
+        (self.systems / "x" / "copy").mkdir()
+        for link, target in {
+            "best": "seed1",
+            "copy/EN": "../seed2/EN",
+            "copy/FR": "../seed2/FR",
+            "self": "self",
+            "seed1/here": ".",
+            "seed1/EN/here": ".",
+            "seed2/up": "../..",
+        }.items():
+            os.symlink(target, self.systems / "x" / link)
+        self.assertEqual(self.result(), (0.75, 2, []))
+
+    @links
+    def test_a_run_or_a_language_may_lie_elsewhere(self):
+        self.submit("../elsewhere", HALF)
+        self.write(f"s/x/seed1/EN/{FILE}", GOLD)
+        os.symlink(self.folder / "elsewhere", self.systems / "x" / "seed2")
+        os.symlink("../seed2/FR", self.systems / "x" / "seed1" / "FR")
+        self.assertEqual(self.result(), ((0.75 + 0.5) / 2, 2, []))
+
+
+def random_tree(rng, depth):
+    """A folder as a dict. Its values are folders, which may be named as zips, or a file's text."""
+    tree = {}
+    if rng.random() < 0.25:
+        tree[rng.choice([FILE, FILE, f"{FILE}.gz", "log.txt"])] = GOLD
+    for language in ("EN", "FR", "en", "XX") if rng.random() < 0.5 else ():
+        if rng.random() < (0.7 if language in ("EN", "FR") else 0.15):
+            tree[language] = {FILE: GOLD, **(random_tree(rng, 0) if rng.random() < 0.2 else {})}
+    for _ in range(rng.randint(0, 2) if depth else 0):
+        name = rng.choice(["seed1", "seed2", "out", "EN", ".old"]) + rng.choice(["", "", ".zip"])
+        tree[name] = random_tree(rng, depth - 1)
+    return tree
+
+
+def stored(tree):
+    """The files of a tree by their paths, with each zip packed."""
+    for name, item in tree.items():
+        if isinstance(item, str):
+            yield name, item
+        elif name.endswith(".zip"):
+            yield name, zipped(dict(stored(item)))
+        else:
+            yield from ((f"{name}/{path}", content) for path, content in stored(item))
+
+
+def predictions(tree, path):
+    for name, item in tree.items():
+        if isinstance(item, dict):
+            yield from predictions(item, f"{path}/{name}")
+        elif name.startswith(FILE):
+            yield f"{path}/{name}"
+
+
+@unittest.skipUnless(sys.platform == "linux", "needs names that differ only in case")
+class RandomTreesTest(TreeTest):
+    def test_each_prediction_is_scored_once_or_named_and_never_written_over(self):
+        rng, totals = random.Random(21), Counter()
+        for _ in range(120):
+            shutil.rmtree(self.systems, ignore_errors=True)
+            tree = {"sure": {"EN": {FILE: GOLD}}, "x": random_tree(rng, 3), **random_tree(rng, 2)}
+            tree.pop("en", None)
+            for path, content in stored(tree):
+                self.write(f"s/{path}", content)
+            with (
+                mock.patch.object(
+                    LanguageScorer, "sentences", autospec=True, side_effect=LanguageScorer.sentences
+                ) as scoring,
+                mock.patch.object(Leaderboard, "test"),
+            ):
+                named = {
+                    each["file"]
+                    for each in self.rank().json["warnings"]
+                    if each["kind"] != "nothing-found"
+                }
+            scored = Counter(name_of(call.args[1]) for call in scoring.call_args_list)
+            for path in predictions(tree, str(self.systems)):
+                is_named = any(path == each or path.startswith(f"{each}/") for each in named)
+                self.assertEqual(scored[path] + is_named, 1, (path, tree))
+                totals[is_named] += 1
+            outputs = {
+                path.partition(".zip")[0] + ".zip" * (".zip" in path)
+                for path in predictions(tree, "s")
+            }
+            for path in rng.sample(sorted(outputs), min(4, len(outputs))):
+                outcome = self.rank("--only", "FR", "--output", self.folder / path)
+                self.assert_refused(outcome, "it is the input", status=2)
+        self.assertGreater(min(totals[True], totals[False]), 200)

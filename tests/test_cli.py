@@ -26,7 +26,7 @@ class UsageTest(FolderTest):
             (["--g", gold, "--p", gold, "--split", "dev"], "--split needs a folder"),
             (["--g", gold, "--p", gold, "--format", "latex"], "needs folders"),
             (["rank", self.folder, "--corrected"], "--gold"),
-            (["rank", "-"], "no folder"),
+            (["rank", "-"], "not a folder"),
             (["analyze", "--g", gold, "--p", gold, "--list", "--format", "csv"], "--list"),
             (["compare", "--g", gold, "--p", gold, "--list"], "baseline"),
         ]:

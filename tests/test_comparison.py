@@ -175,8 +175,8 @@ class SubmissionsTest(FolderTest):
         file = self.gold / "AA" / "test.cupt"
         for arguments, pattern in [
             (["compare", "--gold", self.gold, "--pred", self.systems], '2 runs.*"rank"'),
-            (["compare", "--gold", self.gold, "--pred", file], "no folder or zip"),
-            (["compare", "--gold", file, "--pred", self.systems / "old"], "no folder or zip"),
+            (["compare", "--gold", self.gold, "--pred", file], "not a folder or a zip"),
+            (["compare", "--gold", file, "--pred", self.systems / "old"], "not a folder or a zip"),
             (["compare", "--gold", file, "--pred", file, "--rules", "published"], "--rules needs"),
             (["compare", "--gold", self.gold, "--pred", self.gold, "--train", file], "--train"),
             (["analyze", "--gold", self.gold, "--pred", file], "analyze: .*one language"),

@@ -8,6 +8,8 @@ import re
 import shlex
 import shutil
 
+from parseme_eval import Mwe, Sentence
+
 from . import ROOT
 from .support import EXAMPLES, FolderTest, run, run_average
 
@@ -54,15 +56,30 @@ class DocsTest(FolderTest):
         self.assertEqual(failed, 0)
         self.assertGreater(attempted, 5)
 
-    def test_the_tagger_trains_is_scored_and_writes_a_valid_submission(self):
-        [(_, source)] = blocks("python")
+    def run_recipe(self, number):
+        names, (_, source) = {}, list(blocks("python"))[number]
         with contextlib.redirect_stdout(io.StringIO()) as out:
-            exec(source, {})
-        # Of the three MWEs in dev, train has two, and nothing else matches: P = 1 and R = 2/3.
-        self.assertEqual(out.getvalue(), "F = 0.80\n")
-        blind = "docs/examples/task/gold/EN/test.blind.cupt"
-        outcome = run("validate", "test.system.cupt", "--gold", blind, "--strict")
-        self.assertIn("2 MWEs (LVC.full 1, VPC.full 1)", outcome.out)
+            exec(source, names)
+        return out.getvalue(), names
+
+    def test_a_tagger_and_answers_in_words_lead_to_a_score_and_a_valid_submission(self):
+        for number in (0, 1):
+            # Of the three MWEs in dev, two are known, and nothing else matches: P = 1 and R = 2/3.
+            self.assertEqual(self.run_recipe(number)[0], "F = 0.80\n")
+            blind = "docs/examples/task/gold/EN/test.blind.cupt"
+            outcome = run("validate", "test.system.cupt", "--gold", blind, "--strict")
+            self.assertIn("2 MWEs (LVC.full 1, VPC.full 1)", outcome.out)
+            os.remove("test.system.cupt")
+
+    def test_the_sub_word_classifier(self):
+        # Truncation cuts two of the three MWEs in half, and one of those is the unseen one.
+        out, names = self.run_recipe(2)
+        metrics = names["compute_metrics"]((names["logits"], names["rows"]))
+        self.assertEqual(out, "F = 0.33\n")
+        self.assertEqual([round(value, 4) for value in metrics.values()], [0.3333] * 3 + [0.8, 0])
+        rare = Sentence(["a", "b"], [Mwe([0], "MVC"), Mwe([1], "VID")])
+        ids = names["label_ids"](rare, [None, 0, 0, 1])
+        self.assertEqual(ids, [-100, names["ids"]["O"], -100, names["ids"]["B-VID"]])
 
     def test_links_stay_in_the_repository_and_lead_somewhere(self):
         checked = 0

@@ -223,7 +223,7 @@ class ScoresTest(SubmissionTest):
             ([self.mine, "--train", self.mine / EN], "--train"),
             ([self.mine, "--debug"], "--debug"),
             ([self.mine, "--only", "EN", "XX"], '"XX".*EN FR'),
-            ([self.mine / EN], "no folder or zip"),
+            ([self.mine / EN], "not a folder or a zip"),
             ([runs], "2 runs.*rank"),
             ([self.mine, "--output", self.gold / "FR" / "dev.cupt"], "it is the input"),
         ]:
@@ -253,7 +253,7 @@ class ZipTest(SubmissionTest):
         encrypted[data.index(b"PK\x01\x02") + 8] |= 1
         for content, words in [
             (data[:-30], "cut short"),
-            (b"text", "no zip"),
+            (b"text", "not a zip"),
             (bytes(encrypted), "encrypted"),
             (data.replace(b"VID", b"VIE"), "CRC"),
         ]:

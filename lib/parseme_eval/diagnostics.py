@@ -81,7 +81,7 @@ class Diagnostics:
         self._readings = [self._counts]
 
     def for_reading(self) -> Diagnostics:
-        """The same findings, counted apart, so that a file which is read twice counts once."""
+        """Diagnostics for one pass over a file. A file that is read twice is counted only once."""
         reading = Diagnostics(strict=self.strict, keep_going=self._keep_going, fatal=self._fatal)
         reading._shown, reading._readings = self._shown, self._readings
         self._readings.append(reading._counts)
@@ -96,7 +96,7 @@ class Diagnostics:
     def at_word(
         self, words: Stretch, position: int, kind: str, message: str, severity: str = WARNING
     ) -> None:
-        """Like `warn` or `error`, but looks the line up only if it may be shown."""
+        """Record a finding at a word. Its line is looked up only if the message will be shown."""
         if self._counts[words.file, kind] >= _most_shown(kind):
             self._counts[words.file, kind] += 1
         else:
@@ -121,7 +121,7 @@ class Diagnostics:
 
     @property
     def findings(self) -> list[Finding]:
-        """For each file and kind, the first few and the total."""
+        """The messages to show: for each file and kind, the first few and then their total."""
         totals: dict[Topic, int] = {}
         for counts in self._readings:
             totals.update((topic, max(totals.get(topic, 0), counts[topic])) for topic in counts)
@@ -156,14 +156,14 @@ def _with_total(shown: list[Finding], total: int) -> list[Finding]:
 
 
 def escape_controls(text: str, characters: str = MISLEADING) -> str:
-    """Make them visible, so that input cannot drive a terminal, or break or reorder a line."""
+    """Show control characters as escapes, so that input cannot break or reorder a line."""
     if text.isprintable():
         return text
     return re.sub(characters, lambda match: ascii(match[0])[1:-1], text)
 
 
 def quote(text: str) -> str:
-    """A piece of input, fit for a message."""
+    """Quote a piece of input for a message, and cut it if it is long."""
     return f'"{text[:LONGEST_QUOTE]}..."' if len(text) > LONGEST_QUOTE else f'"{text}"'
 
 
@@ -172,5 +172,5 @@ def counted(number: int, noun: str) -> str:
 
 
 def loosely(tag: str) -> str:
-    """Without the differences of case, padding and character width, which are mostly slips."""
+    """The text without differences of case, padding and character width, which are mostly slips."""
     return normalize("NFKC", tag).strip().casefold()

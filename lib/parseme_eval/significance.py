@@ -33,7 +33,7 @@ class Series(NamedTuple):
     f_is_mean: bool = True
 
     def term(self, correct: int, pred: int, gold: int) -> complex:
-        """What a language adds to the average: its F, or else its P and R as one complex number."""
+        """What a language adds to the average: F, or P + Rj, so that one sum adds both up."""
         precision, recall = ratio(correct, pred), ratio(correct, gold)
         return f_score(precision, recall) if self.f_is_mean else complex(precision, recall)
 

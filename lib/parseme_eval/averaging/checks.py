@@ -99,7 +99,7 @@ def _warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diag
 def _disagreeing(
     reports: Sequence[SavedReport], setting: str
 ) -> list[tuple[SavedReport, SavedReport]]:
-    """Each report that differs from the first to name the setting, paired with that first one."""
+    """Each report whose setting differs from that of the first report, paired with the first."""
     known = [each for each in reports if each.settings.get(setting, "none") != "none"]
     return [
         (each, known[0]) for each in known if each.settings[setting] != known[0].settings[setting]

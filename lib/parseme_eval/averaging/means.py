@@ -64,7 +64,7 @@ RULES = {rules.name: rules for rules in (DOCUMENTED, PUBLISHED, ORIGINAL)}
 
 
 class Figure(NamedTuple):
-    """One averaged number, and each language's value. F is not always their mean."""
+    """One averaged number, and each language's value. Under some rules, F is not their mean."""
 
     value: float
     values: Sequence[float]

@@ -10,7 +10,7 @@ from ..diagnostics import Diagnostics, InputError, UsageError, quote
 from ..files import Source, is_folder, name_of
 from ..files.folders import Folder, open_folder
 from ..names import language_title
-from .runs import Run, RunFinder, Upload, spellings
+from .runs import Run, RunFinder, Upload, is_cupt, spellings
 from .tree import is_archive, is_hidden, warn_of_rival
 
 TRAIN_SPLITS = ("train", "dev")
@@ -20,7 +20,7 @@ Folders = Mapping[str, Folder]
 
 
 class Language(NamedTuple):
-    """`files` has None for each run without this language, which may be an `unreadable` one.
+    """The files of one language. A run has None if it lacks the language or is `unreadable`.
 
     `train` has the train files by split. It is None if the task has no train data at all.
     """
@@ -53,8 +53,8 @@ class Task:
         blind_gold: bool = False,
     ) -> None:
         self.inputs: list[Source] = []
-        self.prediction, self.blind_file = f"{split}.system.cupt", f"{split}.blind.cupt"
-        self._gold_names = [f"{split}.cupt", *[self.blind_file] * blind_gold]
+        self._prediction, self._blind_file = f"{split}.system.cupt", f"{split}.blind.cupt"
+        self._gold_names = [f"{split}.cupt", *[self._blind_file] * blind_gold]
         self._train_splits = [] if blind_gold else [each for each in TRAIN_SPLITS if each != split]
         self._only = only
         self._diagnostics = diagnostics
@@ -62,10 +62,10 @@ class Task:
         self._gold_languages = _languages_in([self._gold], self._gold_names)
 
     def submissions(
-        self, paths: Mapping[str, Source], file_name: str | None = None, one_run: bool = True
+        self, paths: Mapping[str, Source], blind: bool = False, one_run: bool = True
     ) -> list[Language]:
         """The languages of some submissions, which are given by the names of their systems."""
-        names = [file_name or self.prediction]
+        names = [self._blind_file if blind else self._prediction]
         finder, uploads = self._finder(names), []
         for system, path in paths.items():
             runs = finder.submission(system, _open(path))
@@ -80,7 +80,7 @@ class Task:
 
     def systems(self, path: Source) -> list[Language]:
         """The languages of all the systems in a folder. Without gold, the files are reports."""
-        names: Sequence[str] = [self.prediction] if self._gold else REPORT_FILES
+        names: Sequence[str] = [self._prediction] if self._gold else REPORT_FILES
         finder = self._finder(names)
         uploads = finder.systems(_open(path))
         self.inputs += finder.inputs
@@ -107,12 +107,12 @@ class Task:
             )
             raise InputError(top.path, None, "empty-folder", message)
         for folder in found[0].values():
-            self.inputs += [file for name, file in folder.read().files if ".cupt" in name]
+            self.inputs += [file for name, file in folder.read().files if is_cupt(name)]
         return found[0]
 
     def _languages(self, uploads: Sequence[Upload], names: Sequence[str]) -> list[Language]:
         # A language whose predictions were never scored into reports is still one of the task's.
-        evidence = [*names, self.prediction] if names is REPORT_FILES else names
+        evidence = [*names, self._prediction] if names is REPORT_FILES else names
         known = self._gold_languages or _languages_in(_folders(uploads), evidence)
         wanted = {name.casefold(): name for name in self._only or known}
         if unknown := wanted.keys() - map(str.casefold, known):
@@ -167,7 +167,9 @@ class Task:
 
 def _open(path: Source) -> Folder:
     if not isinstance(path, str) or (os.path.isfile(path) and not is_folder(path)):
-        raise UsageError(f"{name_of(path)} is no folder or zip; give files alone, or folders alone")
+        raise UsageError(
+            f"{name_of(path)} is not a folder or a zip; give files alone, or folders alone"
+        )
     return open_folder(path)
 
 

@@ -39,7 +39,10 @@ class Submission(NamedTuple):
 
 
 class LanguageResults(NamedTuple):
-    """`train_splits` names the files that count as seen. It is None without seen scores."""
+    """Every run's result on one language.
+
+    `train_splits` names the files that count as seen. It is None if there are no seen scores.
+    """
 
     name: str
     submissions: dict[Run, Submission]
@@ -176,7 +179,7 @@ def _read_report(diagnostics: Diagnostics, source: Source) -> Submission:
 
 
 def _zeros_from_reports(others: list[Result]) -> Submission:
-    """What an empty prediction would score, going by the gold counts in other systems' reports."""
+    """The scores of an empty prediction, from the gold counts in other systems' reports."""
     scores = {
         line: Counts(gold=counts.gold)
         for result in others

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Sequence
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostics, InputError
@@ -37,6 +37,10 @@ def spellings(names: Sequence[str]) -> list[str]:
     return [name + suffix for name in names for suffix in ("", *COMPRESSED_SUFFIXES)]
 
 
+def is_cupt(name: str) -> bool:
+    return name.endswith(tuple(spellings([".cupt"])))
+
+
 def forgive(error: InputError, effect: str, diagnostics: Diagnostics) -> None:
     """Turn an error into a warning, since one bad submission must not stop the others."""
     diagnostics.warn(error.file, error.line, error.kind, f"{error.message}; {effect}")
@@ -64,7 +68,7 @@ class RunFinder:
         if not (runs := self._runs(tree)):
             message = f"this submission has no file <LANG>/{self._name}; give the files that name"
             raise InputError(folder.path, None, "empty-folder", message)
-        return [_upload(system, DEFAULT_TRACK, tree, run) for run in runs]
+        return _uploads(system, DEFAULT_TRACK, tree, runs)
 
     def systems(self, parent: Folder) -> list[Upload]:
         """The runs of every system in a folder. A system with none gets one that is empty."""
@@ -98,14 +102,12 @@ class RunFinder:
             is_known = parts in used or parts in tree.repeats or is_hidden(*parts)
             if parts[:-1] in parents and not is_known:
                 self._warn_of_nothing(each, "this is not counted as a run")
-        return [_upload(system, track, tree, run) for run in runs]
+        return _uploads(system, track, tree, runs)
 
     def _runs(self, tree: Tree, is_hidden_top: bool = False) -> list[Parts]:
         """Choose the runs in a tree, and warn of all that is not read."""
         found = [(parts, file) for parts, name, file in tree.files() if name in self._names]
-        self.inputs += [
-            file for _, name, file in tree.files() if is_archive(name) or ".cupt" in name
-        ]
+        self.inputs += [file for _, name, file in tree.files() if is_archive(name) or is_cupt(name)]
         visible = [each for each in found if each[0] and not (is_hidden_top or is_hidden(*each[0]))]
         # A file in a language's folder marks a run. Failing that, any folder may be a language.
         marks = [parts for parts, _ in visible if self._is_language(parts[-1])]
@@ -127,19 +129,19 @@ class RunFinder:
         warn_of_archives(tree, self._diagnostics)
         for parts, file in found:
             if _real_path(file) not in read:
-                reason = self._why_unused(tree, parts, runs, is_hidden_top)
+                reason = self._why_unused(tree, parts, by_run, is_hidden_top)
                 message = f"this file is not used, since {reason}; move it, or remove it"
                 self._diagnostics.warn(name_of(file), None, "unused-file", message)
         return runs
 
-    def _why_unused(self, tree: Tree, parts: Parts, runs: list[Parts], is_hidden_top: bool) -> str:
+    def _why_unused(
+        self, tree: Tree, parts: Parts, runs: Container[Parts], is_hidden_top: bool
+    ) -> str:
         if is_hidden_top or is_hidden(*parts):
             return "it is in a hidden folder"
-        outer = _and_above([parts[:-1]]).intersection(runs)
+        outer = [each for each in _and_above([parts[:-1]]) if each in runs]
         if outer and parts and self._is_language(parts[-1]):
-            return (
-                f"it lies inside {tree.folders[outer.pop()].path}, which has languages of its own"
-            )
+            return f"it lies inside {tree.folders[outer[0]].path}, which has languages of its own"
         return "it is not directly in the folder of a language of a submission"
 
     def _is_language(self, name: str) -> bool:
@@ -152,13 +154,12 @@ class RunFinder:
         self._diagnostics.warn(folder.path, None, "nothing-found", message)
 
 
-def _upload(system: str, track: str, tree: Tree, run: Parts) -> Upload:
-    folders = {
-        parts[-1]: folder
-        for parts, folder in tree.folders.items()
-        if parts and parts[:-1] == run and not is_hidden(parts[-1])
-    }
-    return Upload(Run(system, track, tree.folders[run].path), folders)
+def _uploads(system: str, track: str, tree: Tree, runs: Sequence[Parts]) -> list[Upload]:
+    inside: dict[Parts, dict[str, Folder]] = {run: {} for run in runs}
+    for parts, folder in tree.folders.items():
+        if parts and parts[:-1] in inside and not is_hidden(parts[-1]):
+            inside[parts[:-1]][parts[-1]] = folder
+    return [Upload(Run(system, track, tree.folders[run].path), inside[run]) for run in runs]
 
 
 def _system_and_track(name: str) -> tuple[str, str]:

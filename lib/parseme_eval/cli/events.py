@@ -58,7 +58,7 @@ def _parser() -> Parser:
     parser.add_inputs("--pred", "the systems' events", required=True)
     parser.add_input(
         "--wsd-verbs",
-        "the verbs for WSD, one per line (default: those with several senses in gold)",
+        "the verbs for WSD, one per line (default: those with several senses)",
     )
     parser.output.add_argument("--by-verb", action="store_true", help="add each verb's accuracies")
     options.add_output(parser, options.TABLE_FORMATS)

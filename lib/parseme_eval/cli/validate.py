@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from operator import methodcaller
 
-from ..campaign.discovery import Language, Task
 from ..corpus import Dialect, Role
 from ..diagnostics import ERROR, escape_controls
 from ..files import Source, is_folder, name_of
 from ..scoring.alignment import OTHER_TEXT
 from ..validation.validate import read_reference, validate
 from . import console, options
-from .campaign import find
 from .invocation import Invocation
 from .parser import Parser
 
@@ -50,12 +49,10 @@ def _groups(call: Invocation) -> Iterator[tuple[Source | None, list[Source]]]:
         call.refuse("needs a submission's folder or zip", "--split", "--only")
         yield arguments.gold, arguments.files
         return
+    from .campaign import find  # Checking single files starts faster without it.
+
     for path in arguments.files:
-
-        def search(task: Task, path: Source = path) -> list[Language]:
-            name = task.blind_file if arguments.blind else task.prediction
-            return task.submissions({"": path}, name, one_run=False)
-
+        search = methodcaller("submissions", {"": path}, blind=arguments.blind, one_run=False)
         for language in find(call, search, blind_gold=True):
             for lacking in (run for run, file in language.files.items() if file is None):
                 message = f"there is no file for {language.name}, so that language counts 0"

@@ -34,7 +34,7 @@ Comparison = dict[str, dict[Line, Estimate]]
 
 
 def series_of(run: Sequence[Submission], line: Line, rules: Rules | None) -> Series:
-    """What is tested of a run: its macro-average by the rules, or else its F on one test set."""
+    """A run's counts on one line, ready to be tested. Without rules, there is one test set."""
     nothing = Counts()
     counts = [[sentence.get(line, nothing) for sentence in each.by_sentence] for each in run]
     if rules is None:

@@ -61,7 +61,7 @@ def is_file(corpus: object) -> bool:
 
 
 def file_behind(corpus: Corpus) -> Identity | None:
-    """The file that a corpus is, or whose sentences it has all of."""
+    """Identify the file of a corpus. A list has one only if it is all that `read` returned."""
     if not (isinstance(corpus, (list, tuple)) and corpus):
         return identity(corpus)
     from .origin import origin_of

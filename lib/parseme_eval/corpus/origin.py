@@ -110,6 +110,6 @@ def _annotated_sentences(
         underscores = tuple(at for at in annotation.underscores if at not in words.empty_nodes)
         yield (
             words._replace(file=GOLD, line_of=numbered(number), cells=[], read_from=words.file),
-            annotation._replace(underscores=underscores, remarks=()),
+            Annotation(words.mwes, underscores, (), annotation.begun_by_i),
             (*of_header, *notes),
         )

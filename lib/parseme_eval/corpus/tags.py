@@ -37,8 +37,8 @@ class BadTag(ValueError):
 class _Step(NamedTuple):
     """One part of a tag. `joins` counts back among the open MWEs; with 0, the word begins one.
 
-    The open MWEs are kept on tracks. The part looks for an MWE on the first of its `tracks`, and
-    an MWE that it begins goes on all of them.
+    Open MWEs are listed by track: by the letter case and the category of their tags. A part looks
+    for its MWE on the first of its `tracks`. An MWE that it begins is listed on all of them.
     """
 
     joins: int

@@ -27,7 +27,7 @@ class Accuracy(NamedTuple):
 
     @property
     def macro(self) -> Fraction | None:
-        """Weighted by frequency, as the task's report defines it. That makes it equal to micro."""
+        """The mean over verbs, weighted by frequency as in the task's report. It equals micro."""
         return self._mean(weights=self.total)
 
     @property
@@ -116,6 +116,6 @@ def _warn_of_near_misses(pred: Event, expected: Event, diagnostics: Diagnostics)
         if ours != theirs and loosely(ours) == loosely(theirs):
             message = (
                 f"{quote(ours)} counts as wrong, though only case, padding or character width "
-                f"tells it from {quote(theirs)} at {expected.file}:{expected.line}; spell it so"
+                f"tells it from {quote(theirs)} at {expected.file}:{expected.line}; copy that"
             )
             diagnostics.warn(pred.file, pred.line, "odd-tag", message)

@@ -1,4 +1,4 @@
-"""Folders on disk and inside a zip, alike. A zip is read in place, and its names stay text."""
+"""List folders, on disk or inside a zip. A zip is read in place, and never unpacked."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from ..diagnostics import AccessError, InputError
 from .sources import Packed, Source
 
 _ENCRYPTED = 0x1
-_TRICKLE = 32  # Bytes. In bzip2, so few can stand for tens of megabytes.
+_TRICKLE = 32  # Bytes to read at once. In bzip2, even so few can expand to tens of megabytes.
 
 
 class Listing(NamedTuple):
@@ -89,7 +89,7 @@ def _open_zip(path: str, name: str) -> Iterator[tuple[zipfile.ZipFile, _ArchiveF
         with file, zipfile.ZipFile(file) as archive:
             yield archive, file
     except Exception as error:  # Damage shows as any of a dozen types, from four modules.
-        fault = "is no zip, or is damaged or cut short" if name == path else "cannot be unzipped"
+        fault = "is not a zip, or is damaged or cut short" if name == path else "cannot be unzipped"
         message = f"this {fault} ({str(error) or type(error).__name__}); zip the submission again"
         raise InputError(name, None, "bad-zip", message) from None
 

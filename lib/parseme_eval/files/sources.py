@@ -1,4 +1,4 @@
-"""What bytes can be read from, its name, and which file it is."""
+"""The sources that we read from: paths, open files and members of a zip."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def is_folder(source: object) -> bool:
 
 
 def identity(source: Any) -> Identity | None:
-    """The same for every name, link and open descriptor of a regular file; None for all else."""
+    """Identify a regular file, by any of its names or descriptors. Anything else gives None."""
     try:
         status = os.stat(source if isinstance(source, (int, str, os.PathLike)) else source.fileno())
     except (AttributeError, OSError, ValueError):

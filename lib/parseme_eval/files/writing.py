@@ -15,7 +15,7 @@ _drafts: set[str] = set()
 
 
 def refuse_input(target: object, inputs: Iterable[object]) -> None:
-    """`target` is a path or an open file, like each of the inputs."""
+    """Raise an error if the target is one of the inputs. Each is a path or an open file."""
     if file := identity(target):
         for source in inputs:
             if identity(source) == file:
@@ -24,7 +24,7 @@ def refuse_input(target: object, inputs: Iterable[object]) -> None:
 
 
 def refuse_read_only(path: str) -> None:
-    """Replacing a file asks only its folder for permission, so the file is asked here."""
+    """Raise an error if the file is read-only, which would not stop us from replacing it."""
     if os.path.isfile(path) and not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222):
         raise _cannot_write(path, "it is read-only; write to another file")
 
@@ -46,14 +46,14 @@ def write_whole(path: str, pieces: Iterable[str]) -> None:
 
 
 def discard_drafts() -> None:
-    """For a process that ends without unwinding."""
+    """Remove the half-written files, just before a signal ends the process."""
     for draft in _drafts:
         with suppress(OSError):
             os.remove(draft)
 
 
 def _open_descriptor(path: str) -> int | None:
-    """The descriptor of ours that a path such as /dev/stdout or /dev/fd/3 leads to."""
+    """Our open file descriptor that a path such as /dev/stdout or /dev/fd/3 names, if any."""
     name, file = os.path.basename(path), identity(path)
     is_numbered = name.isdecimal() and os.path.basename(os.path.dirname(path)) == "fd"
     candidates = [int(name)] if is_numbered else _STANDARD_OUTPUTS

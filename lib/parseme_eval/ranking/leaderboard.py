@@ -89,7 +89,7 @@ class Ranking(NamedTuple):
 
 
 class Leaderboard:
-    """`macro` has the rankings by track, and `languages` by language and then track."""
+    """Every ranking: `macro` has them by track, and `languages` by language and then track."""
 
     def __init__(self, results: Sequence[LanguageResults], rules: Rules) -> None:
         self.results = results

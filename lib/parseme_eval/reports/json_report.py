@@ -39,7 +39,7 @@ def nest(values: Mapping[Line, Any]) -> Fields:
 
 
 def parse_report(document: Fields) -> Result:
-    """The lines that the report has. Raises ValueError, with the reason, if it is damaged."""
+    """Read the counts of a JSON report. A damaged one raises ValueError, with the reason."""
     if document.get("format") != JSON_FORMAT:
         raise ValueError(
             f"it has format {document.get('format')}, and this version reads {JSON_FORMAT}"
@@ -57,7 +57,7 @@ def parse_report(document: Fields) -> Result:
 
 def _without_absent_lines(result: Result, scores: Mapping[Line, Counts]) -> Result:
     def is_known(line: Line) -> bool:
-        """A share needs its own counts, and those of its whole."""
+        """Whether the report has the counts for this line. A share also needs its whole."""
         if line.unit != SHARE:
             return line in scores
         row = phenomenon_named(line.name) if line.is_phenomenon else None
@@ -81,7 +81,7 @@ def _object_at(document: Fields, path: tuple[str, ...]) -> Fields | None:
         if key not in document:
             return None
         if not isinstance(document[key], dict):
-            raise ValueError(f"{quote('.'.join(path))} is no object")
+            raise ValueError(f"{quote('.'.join(path))} is not a JSON object")
         document = document[key]
     return document
 
@@ -92,4 +92,4 @@ def _counts_at(document: Fields, path: tuple[str, ...]) -> Counts | None:
     numbers: list[Any] = [fields.get(key) for key in Counts._fields]
     if all(type(number) is int for number in numbers) and is_possible(Counts(*numbers)):
         return Counts(*numbers)
-    raise ValueError(f"{quote('.'.join(path))} lacks sound counts in correct, pred and gold")
+    raise ValueError(f"{quote('.'.join(path))} has missing or impossible counts")

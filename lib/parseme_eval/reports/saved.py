@@ -154,5 +154,5 @@ def _read_json(text: bytes, file: str, number: int) -> SavedReport:
         number, reason = number + min(error.lineno, text.count(b"\n")) - 1, error.msg
     except (ValueError, RecursionError) as error:
         reason = str(error)
-    message = f"this is no whole JSON report of the scorer: {reason}; score again"
+    message = f"this is not a complete JSON report of the scorer: {reason}; score again"
     raise InputError(file, number, "bad-report", message)

@@ -1,4 +1,4 @@
-"""From the lines of a text report back to its result."""
+"""Read the lines of a text report back into counts."""
 
 from __future__ import annotations
 
@@ -59,14 +59,14 @@ class TextReport:
             self.result.blocks.append(block)
 
     def _block_of(self, name: str) -> str:
-        """A filter such as grep may have dropped headings, so the name counts too."""
+        """The block of a line. Its name helps, since a tool such as grep may have dropped headings."""
         if not name:
             return GLOBAL_BLOCK
         if self._block != CATEGORY_BLOCK and (phenomenon := phenomenon_named(name)):
             return phenomenon.block
         if self._block in (GLOBAL_BLOCK, CATEGORY_BLOCK):
             return CATEGORY_BLOCK
-        raise BadLine("bad-report", f"{quote(name)} is no phenomenon; is the line damaged?")
+        raise BadLine("bad-report", f"{quote(name)} names no kind of MWE; is the line damaged?")
 
 
 def parse_line(text: str) -> tuple[str, str, Entry]:

@@ -40,7 +40,7 @@ def format_legend(marks: Marks) -> str:
 
 
 def format_sentence(result: SentenceResult, scorer: Scorer, marks: Marks) -> Iterator[str]:
-    """A few rows at a time, since each of thousands may repeat a long sentence."""
+    """Yield the trace of one sentence in small pieces, since it can be very long."""
     rows = (f"DEBUG: {row}\n" for row in _rows(result, scorer, marks))
     lines = chain(rows, ["DEBUG:\n"])
     while piece := "".join(islice(lines, _ROWS_PER_PIECE)):

@@ -1,1 +1,1 @@
-"""From gold and predicted sentences to the counts of a report."""
+"""Compare gold and predicted sentences, and count what the report shows."""

@@ -1,4 +1,4 @@
-"""Where the original departs from the task's definitions: each warning, beside its correction.
+"""Warn of each way in which the original departs from the task's definitions, or correct it.
 
 By default we score as the original does, and warn where an MWE is concerned. `--corrected` applies
 the corrections instead. Two more departures are settled while cells are read: a category on a later
@@ -25,7 +25,10 @@ def corrected(words: Words, empty_nodes: Positions) -> Words:
 
 
 def pred_empty_nodes(gold: CheckedSentence, pred: CheckedSentence) -> Positions:
-    """Some systems renumber an empty node as a word, so gold's count where the lengths agree."""
+    """The prediction's empty nodes. They are gold's if the sentences are equally long.
+
+    Some systems renumber an empty node as a word.
+    """
     return gold.empty_nodes if len(gold.forms) == len(pred.forms) else pred.empty_nodes
 
 

@@ -15,7 +15,7 @@ Place = tuple[CheckedSentence, int]
 
 
 class Mixups:
-    """Is shown each pair of sentences with an MWE, and then judges the files."""
+    """Notes each pair of sentences with an MWE, and at the end warns about the files as a whole."""
 
     def __init__(self, train: SeenIndex | None) -> None:
         self._train = train
@@ -53,7 +53,7 @@ class Mixups:
                 if category != first:
                     message = (
                         f"the category {quote(category)} is not {quote(first)} of {sentence.file}:"
-                        f"{sentence.line_of(at)}, so each is scored apart; spell them alike"
+                        f"{sentence.line_of(at)}, so each is scored separately; spell them alike"
                     )
                     diagnostics.at_word(*place, "odd-category", message)
 

@@ -12,7 +12,7 @@ SEEN = "Seen-in-{}"
 
 
 class Traits(NamedTuple):
-    """What a phenomenon may ask about an MWE."""
+    """The facts about an MWE that decide which phenomena it belongs to."""
 
     size: int
     gap: int

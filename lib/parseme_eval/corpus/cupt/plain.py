@@ -40,7 +40,7 @@ class Rows(NamedTuple):
 
 
 class Watcher:
-    """Is shown how a file is written, which its sentences no longer tell."""
+    """Receives the details of how a file is written, which its sentences leave out."""
 
     def saved_as(self, form: str) -> None:
         """The file is compressed, or has an encoding other than UTF-8."""

@@ -44,7 +44,7 @@ def spread_range_codes(
         end = start + _size(ids[row])
         open_ends = [earlier for earlier in open_ends if earlier > start]
         if fault := _fault(start, end, len(words), len(open_ends)):
-            message = f"{subject} but {fault}; mend its ID, or move the codes to its words"
+            message = f"{subject} but {fault}; correct its ID, or move the codes to its words"
             diagnostics.error(file, lines[row], "bad-range", message)
         elif builder.role is Role.TRAIN and not corrected:
             message = f"{subject}, which train ignores; move them to its words, or use --corrected"

@@ -69,7 +69,7 @@ class LayoutsTest(TreeTest):
         self.write(f"s/x/seed2/EN/{FILE}", GOLD)
         self.assertEqual(self.result(), (0.5, 1, [("unused-file", f"x/seed2/EN/{FILE}")]))
         self.assertRegex(self.rank().err, "inside .*x, which has languages")
-        self.assert_refused(self.rank("--strict"), "seed2.*ERROR")
+        self.assert_refused(self.rank("--strict"), "seed2.*ERROR.*remove it .unused-file")
 
     def test_stray_files_make_no_language(self):
         self.submit("x/w/seed1")
@@ -95,6 +95,8 @@ class LayoutsTest(TreeTest):
             self.write(f"s/{name}", HALF)
         self.assertEqual(self.result(), (1, 1, [("unused-file", each) for each in hidden]))
         self.assertEqual(self.rank().err.count("in a hidden folder"), 3)
+        self.write("s/.broken.zip", "")
+        self.assertEqual(self.result()[2][0], ("bad-zip", ".broken.zip"))
 
     def test_what_cannot_be_looked_into_is_named(self):
         self.submit("x/seed1")
@@ -127,7 +129,6 @@ class LayoutsTest(TreeTest):
         for link, target in {
             "best": "seed1",
             "copy/EN": "../seed2/EN",
-            "copy/FR": "../seed2/FR",
             "self": "self",
             "seed1/here": ".",
             "seed1/EN/here": ".",

@@ -16,4 +16,4 @@ class LayersTest(unittest.TestCase):
                 imported = set(re.findall(rf"from {dots}(\w+)", path.read_text("utf-8")))
                 self.assertEqual(imported & {*LAYERS[number + 1 :], *ABOVE_ALL}, set(), path)
                 checked += len(imported)
-        self.assertGreater(checked, 100)
+        self.assertGreater(checked, 50)

@@ -152,7 +152,7 @@ def _collect(
         try:
             submissions[run] = load(source)
         except InputError as error:
-            if diagnostics.strict or not forgiving:
+            if not forgiving:
                 raise
             failed[run] = EMPTY if error.kind == "empty-file" else BROKEN
             forgive(error, "this submission counts 0", diagnostics)

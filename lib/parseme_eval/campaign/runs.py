@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostics, InputError
@@ -43,6 +43,8 @@ def is_cupt(name: str) -> bool:
 
 def forgive(error: InputError, effect: str, diagnostics: Diagnostics) -> None:
     """Turn an error into a warning, since one bad submission must not stop the others."""
+    if diagnostics.strict:
+        raise error
     diagnostics.warn(error.file, error.line, error.kind, f"{error.message}; {effect}")
 
 
@@ -72,12 +74,11 @@ class RunFinder:
 
     def systems(self, parent: Folder) -> list[Upload]:
         """The runs of every system in a folder. A system with none gets one that is empty."""
-        self._runs(Tree({(): parent}, set(), []))  # The files beside the systems.
+        self._account_for(walk(parent, self._diagnostics, only_hidden=True), {})
         first_paths: dict[tuple[str, str], str] = {}
         uploads = []
         for name, folder in subfolders(parent, self._diagnostics).items():
             if is_hidden(name):
-                self._runs(walk(folder, self._diagnostics), is_hidden_top=True)
                 continue
             system, track = _system_and_track(name)
             if (first := first_paths.setdefault((system, track), folder.path)) != folder.path:
@@ -97,52 +98,54 @@ class RunFinder:
             return [Upload(Run(system, track, folder.path), {})]
         # A folder beside the runs, or beside one that wraps them all, may be a run that crashed.
         parents = set.intersection(*(_and_above([run]) for run in runs)).difference(runs)
-        used = _and_above([parts for parts, name, _ in tree.files() if name in self._names])
+        used = _and_above(dict(self._found(tree)))
         for parts, each in tree.folders.items():
             is_known = parts in used or parts in tree.repeats or is_hidden(*parts)
             if parts[:-1] in parents and not is_known:
                 self._warn_of_nothing(each, "this is not counted as a run")
         return _uploads(system, track, tree, runs)
 
-    def _runs(self, tree: Tree, is_hidden_top: bool = False) -> list[Parts]:
+    def _runs(self, tree: Tree) -> list[Parts]:
         """Choose the runs in a tree, and warn of all that is not read."""
-        found = [(parts, file) for parts, name, file in tree.files() if name in self._names]
-        self.inputs += [file for _, name, file in tree.files() if is_archive(name) or is_cupt(name)]
-        visible = [each for each in found if each[0] and not (is_hidden_top or is_hidden(*each[0]))]
+        found = [each for each in self._found(tree) if each[0] and not is_hidden(*each[0])]
         # A file in a language's folder marks a run. Failing that, any folder may be a language.
-        marks = [parts for parts, _ in visible if self._is_language(parts[-1])]
-        holders = {parts[:-1] for parts in marks or dict(visible)}
-        by_run: dict[Parts, set[str]] = {
-            run: set() for run in sorted(holders) if holders.isdisjoint(_and_above([run]) - {run})
-        }
-        for parts, file in visible:
-            by_run.get(parts[:-1], set()).add(_real_path(file))
-        runs, read = [], set[str]()
-        for run, files in by_run.items():
-            if not files <= read:  # Otherwise it only has links to the files of other runs.
-                runs.append(run)
-                read |= files
-        if tree.errors and not (runs or is_hidden_top):
+        marks = [parts for parts, _ in found if self._is_language(parts[-1])]
+        holders = {parts[:-1] for parts in marks or dict(found)}
+        outermost = [run for run in holders if holders & _and_above([run]) == {run}]
+        files: dict[Parts, set[str]] = {run: set() for run in outermost}
+        for parts, file in found:
+            files.get(parts[:-1], set()).add(_real_path(file))
+        if tree.errors and not files:
             raise tree.errors[0]
+        self._account_for(tree, files)
+        runs, read = [], set[str]()
+        for run in sorted(files, key=lambda run: (-len(files[run]), run)):
+            if not files[run] <= read:  # Otherwise it only has links to the files of other runs.
+                runs.append(run)
+                read |= files[run]
+        return sorted(runs)
+
+    def _account_for(self, tree: Tree, files_by_run: Mapping[Parts, set[str]]) -> None:
+        """Warn of each file outside the runs, and of all that we could not look into."""
+        self.inputs += [file for _, name, file in tree.files() if is_archive(name) or is_cupt(name)]
         for error in tree.errors:
             forgive(error, "nothing in it is scored", self._diagnostics)
         warn_of_archives(tree, self._diagnostics)
-        for parts, file in found:
-            if _real_path(file) not in read:
-                reason = self._why_unused(tree, parts, by_run, is_hidden_top)
-                message = f"this file is not used, since {reason}; move it, or remove it"
-                self._diagnostics.warn(name_of(file), None, "unused-file", message)
-        return runs
+        read = set[str]().union(*files_by_run.values())
+        for parts, file in self._found(tree):
+            if _real_path(file) in read:
+                continue
+            reason = "it is not directly in the folder of a language of a submission"
+            outer = [each for each in _and_above([parts]) if each in files_by_run]
+            if is_hidden(*parts):
+                reason = "it is in a hidden folder"
+            elif outer and parts and self._is_language(parts[-1]):
+                reason = f"it lies inside {tree.folders[outer[0]].path}, which has languages itself"
+            message = f"this file is not used, since {reason}; move it, or remove it"
+            self._diagnostics.warn(name_of(file), None, "unused-file", message)
 
-    def _why_unused(
-        self, tree: Tree, parts: Parts, runs: Container[Parts], is_hidden_top: bool
-    ) -> str:
-        if is_hidden_top or is_hidden(*parts):
-            return "it is in a hidden folder"
-        outer = [each for each in _and_above([parts[:-1]]) if each in runs]
-        if outer and parts and self._is_language(parts[-1]):
-            return f"it lies inside {tree.folders[outer[0]].path}, which has languages of its own"
-        return "it is not directly in the folder of a language of a submission"
+    def _found(self, tree: Tree) -> list[tuple[Parts, Source]]:
+        return [(parts, file) for parts, name, file in tree.files() if name in self._names]
 
     def _is_language(self, name: str) -> bool:
         if self._languages:

@@ -36,7 +36,8 @@ class Tree(NamedTuple):
             yield from ((parts, *file) for file in folder.read().files)
 
 
-def walk(top: Folder, diagnostics: Diagnostics) -> Tree:
+def walk(top: Folder, diagnostics: Diagnostics, only_hidden: bool = False) -> Tree:
+    """List the folders under `top`. With `only_hidden`, its visible folders are left out."""
     top.read()  # If the top cannot be read, that is the caller's error.
     tree, real_top = Tree({}, set(), []), os.path.realpath(top.path)
     seen = set(map(str, PurePath(real_top).parents))
@@ -50,8 +51,9 @@ def walk(top: Folder, diagnostics: Diagnostics) -> Tree:
                 message = f"this folder is more than {DEEPEST} levels deep; move its files up"
                 raise InputError(folder.path, None, "too-deep", message)
             folders, files = folder.read()
-            if os.path.isfile(folder.path) and not files and (*folders,) == parts[-1:] != ():
-                folder = folders[parts[-1]]  # EN.zip holds EN/.
+            is_zip = parts and os.path.isfile(folder.path)
+            if is_zip and list(folders) == [parts[-1]] and not files:  # EN.zip holds only EN/.
+                folder = folders[parts[-1]]
         except InputError as error:
             tree.errors.append(error)
             continue
@@ -61,6 +63,8 @@ def walk(top: Folder, diagnostics: Diagnostics) -> Tree:
             continue
         seen.add(place)
         for name, child in subfolders(folder, diagnostics).items():
+            if only_hidden and not is_hidden(*parts, name):
+                continue
             if os.path.islink(child.path):
                 links.append(((*parts, name), child, os.path.realpath(child.path)))
             else:

@@ -65,7 +65,8 @@ def run(argv: list[str]) -> int:
     if arguments.format == "json":
         return call.finish_with_json(comparison_fields(comparison), signature)
     table = comparison_table(comparison, subject, len(languages), arguments.as_percent)
-    table = table._replace(caveats=[*_gaps(found), *train_caveats(languages, lines)])
+    gaps = [f"{gap}." for gap in _gaps(found).values()]
+    table = table._replace(caveats=[*gaps, *train_caveats(languages, lines)])
     return call.finish(render([table], arguments.format, [*NOTES, signature]))
 
 
@@ -86,26 +87,19 @@ def _languages(call: Invocation) -> list[Language]:
     paths = call.arguments.pred
     systems = dict(zip(distinct_names(list(map(name_of, paths))), paths))
     languages = find(call, lambda task: task.submissions(systems))
-    for run, names in _missing(languages).items():
-        message = f"{_gap(run, names)}; to compare on the other languages, name them with --only"
+    for run, gap in _gaps(languages).items():
+        message = f"{gap}; to compare on the other languages, name them with --only"
         call.diagnostics.warn(run.path, None, "missing-language", message)
     return languages
 
 
-def _missing(languages: list[Language]) -> dict[Run, list[str]]:
-    """The languages that each run lacks, if it lacks any."""
-    lacking = {
-        run: [each.name for each in languages if not each.files[run]] for run in languages[0].files
+def _gaps(languages: list[Language]) -> dict[Run, str]:
+    """The caveat for each run that lacks some languages."""
+    return {
+        run: f"{run.system} has no prediction for {', '.join(names)}, and counts 0 there"
+        for run in languages[0].files
+        if (names := [each.name for each in languages if not each.files[run]])
     }
-    return {run: names for run, names in lacking.items() if names}
-
-
-def _gap(run: Run, languages: list[str]) -> str:
-    return f"{run.system} has no prediction for {', '.join(languages)}, and counts 0 there"
-
-
-def _gaps(languages: list[Language]) -> list[str]:
-    return [f"{_gap(run, names)}." for run, names in _missing(languages).items()]
 
 
 def _parser() -> Parser:

@@ -119,13 +119,12 @@ class ObjectReader:
         try:
             is_printable = "".join(cells).isprintable()
         except TypeError:
-            raise BadTag(
-                *next(each for each in enumerate(cells) if not isinstance(each[1], str))
-            ) from None
+            position = [isinstance(cell, str) for cell in cells].index(False)
+            raise BadTag(position, cells[position]) from None
         annotation = read_annotation(cells, self._dialect)
         for mwe in () if is_printable else annotation.mwes:
             check_category(mwe.category)  # Unlike a cell of a file, a string can hold a tab.
-        if annotation.remarks:  # The number of the sentence does not lead to the word.
+        if annotation.remarks:  # A message names only the sentence, so add the word.
             remarks = [
                 each._replace(message=f"at word {each.position + 1}, {each.message}")
                 for each in annotation.remarks

@@ -66,7 +66,7 @@ class TextReport:
             return phenomenon.block
         if self._block in (GLOBAL_BLOCK, CATEGORY_BLOCK):
             return CATEGORY_BLOCK
-        raise BadLine("bad-report", f"{quote(name)} names no kind of MWE; is the line damaged?")
+        raise BadLine("bad-report", f"{quote(name)} is not a kind of MWE; is it damaged?")
 
 
 def parse_line(text: str) -> tuple[str, str, Entry]:

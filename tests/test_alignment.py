@@ -38,6 +38,14 @@ class AlignmentTest(unittest.TestCase):
             self.assertEqual((error.kind, error.line), ("sentence-count", line))
             self.assertRegex(error.message, words)
 
+    def test_gold_without_forms_has_no_other_words(self):
+        gold = "# global.columns = PARSEME:MWE\n1:VID\n"
+        self.assertEqual(score(gold, cupt("a")).warnings, [])
+
+    def test_the_first_step_out_of_line_is_named_and_not_a_later_one(self):
+        error = refusal(cupt("a b", "c d", "e f", "g h", "i j"), cupt("c d", "c d", "g h", "i j"))
+        self.assertIn("at sentence 1,", error.message)
+
     def test_names_that_look_swapped(self):
         for gold, pred, expected in [
             ("test.system.cupt", "test.cupt", 1),

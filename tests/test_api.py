@@ -60,7 +60,15 @@ class ApiTest(FolderTest):
             [Sentence(["gave", "it", "up"], iter([]))],
             *(
                 [sentence(mwe)]
-                for mwe in (Mwe([3]), Mwe([-1]), Mwe([]), Mwe([0.5]), Mwe([0], "a;2"), 7)
+                for mwe in (
+                    Mwe([3]),
+                    Mwe([-1]),
+                    Mwe([]),
+                    Mwe([0.5]),
+                    Mwe([0], "a;2"),
+                    Mwe([0], 3),
+                    7,
+                )
             ),
             *([sentence(Mwe(mask))] for mask in ([False, True, True], [True], [0, 1, 1])),
             *([sentence(Mwe([0], f"V{mark}ID"))] for mark in "\n\r\t\u2028"),
@@ -69,6 +77,10 @@ class ApiTest(FolderTest):
         ]:
             with self.subTest(pred), self.assertRaises(InputError):
                 evaluate([sentence()], pred)
+
+    def test_train_of_the_wrong_kind(self):
+        for train in (3, [3]):
+            self.assertRaisesRegex(InputError, "bad-argument", TrainIndex, train)
 
     def test_a_malformed_mwe_names_the_right_form(self):
         for mwe in (("VID", {1, 2}), [0, 1], ([0], "VID", 3), Mwe(iter([0]))):

@@ -67,6 +67,9 @@ class UsageTest(FolderTest):
     def test_a_pattern_is_expanded_unless_it_names_a_file(self):
         paths = [self.write(f"[a]/{name}.cupt", GOLD) for name in ("x", "y")]
         self.assertEqual(run("validate", self.folder / "[a]" / "*.cupt"), run("validate", *paths))
+        self.assertEqual(
+            run("validate", "--", self.folder / "[a]" / "?.cupt"), run("validate", *paths)
+        )
         self.assert_refused(run("validate", self.folder / "*.none"), "cannot-read", status=2)
         if os.name == "posix":
             self.assertEqual(run("validate", self.write("[a]/*.cupt", GOLD)).out.count("\n"), 1)

@@ -38,6 +38,8 @@ class CompareTest(FolderTest):
         folders = [str(self.write(f"{name}/x", "").parent) for name in ("bert-v1.5", "crf")]
         self.assertEqual(distinct_names(folders), ["bert-v1.5", "crf"])
         self.assertEqual(system_name("/home/ann/mine.open/GA/dev.system.cupt.gz"), "mine.open/GA")
+        self.assertEqual(system_name("/mine/GRC/test.system.cupt"), "mine/GRC")
+        self.assertEqual(system_name("/mine/GA/bert.cupt"), "bert")
         self.assertEqual(system_name("/home/someone/test.system.cupt"), "test.system")
 
     def compare(self, *options):
@@ -71,6 +73,14 @@ class CompareTest(FolderTest):
         self.assertEqual(chosen["measures"]["token"], whole["measures"]["token"])
         self.assertAlmostEqual(chosen["measures"]["category:VID:mwe"]["delta"], -0.4)
         self.assert_refused(self.compare("--measures", "unseen"), "need train data", status=2)
+
+    def test_another_text_in_a_single_file_is_only_warned_of(self):
+        outcome = run("compare", *self.pair(cupt("a=1:VID", "b"), cupt("a b", "c d")))
+        self.assertEqual((outcome.status, outcome.kinds), (0, ["other-text"]))
+
+    def test_the_list_has_no_other_format_and_no_measures(self):
+        for options in (["--format", "csv"], ["--measures", "mwe"]):
+            self.assert_refused(self.compare("--list", *options), "--list", status=2)
 
     def test_table(self):
         self.assertEqual(

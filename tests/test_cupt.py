@@ -2,6 +2,7 @@ import bz2
 import gzip
 import io
 import lzma
+import random
 import unittest
 from unittest import mock
 
@@ -65,6 +66,17 @@ class AcceptedTest(unittest.TestCase):
                     result = score(*in_role(role, content))
                     self.assertEqual(result.phenomena["Identical-to-train"]["mwe"], EXPECTED)
                     self.assertEqual((str(result), result.warnings), (report, []))
+
+    def test_compressed_data_that_comes_in_many_pieces(self):
+        rng = random.Random(5)
+        text = cupt(*(f"w{rng.getrandbits(400)}=1:VID" for _ in range(900)))
+        for module in (gzip, bz2, lzma):
+            result = score(text, module.compress(text.encode()))
+            self.assertEqual((result.mwe, result.warnings), ((900, 900, 900), []))
+
+    def test_a_train_file_whose_first_rows_with_a_star_come_late(self):
+        train = cupt(*["a=_"] * 2000, *["a b"] * 2000, *["a=_"] * 2000)
+        self.assertIn(("empty-train", "train", None), places(score(CLEAN, CLEAN, train)))
 
     def test_odd_characters_are_text(self):
         for char in "\u2028\u0085\ufeff\r\x0c":

@@ -52,6 +52,10 @@ class CorrectionTest(unittest.TestCase):
         files = "a=1:VID 1.1@x b=1", "a=1:VID x b=1"
         self.check(files, "Continuous", NONE, ("empty-node", "pred", 3))
 
+    def test_empty_node_at_either_end_of_an_mwe(self):
+        for sentence in ("0.1@x=1:VID a=1", "a=1:VID 1.1@x=1"):
+            self.assertEqual(places(score(cupt(sentence), cupt(sentence)))[0][0], "empty-node")
+
     def test_empty_node_in_train(self):
         files = MWE, MWE, MWE.replace(" ", " 1.1@x ")
         self.check(files, "Identical-to-train", NONE, ("empty-node", "train", 3))

@@ -24,6 +24,10 @@ class CapTest(FolderTest):
             self.assertEqual(len(warnings), expected)
         self.assertRegex(warnings[-1].message, "^13 messages")
 
+    def test_a_cap_holds_for_messages_about_lines_too(self):
+        text = cupt(*["a=1:VID"] * 13).replace("\n\n", "\n# b\n")
+        self.assertEqual(len(score(text, cupt("a " * 13)).warnings), 11)
+
     def test_files_without_names_are_told_apart(self):
         gold, pred, *train = (io.StringIO(cupt("a=1")) for _ in range(4))
         files = [warning.file for warning in evaluate(gold, pred, train).warnings]

@@ -113,6 +113,49 @@ class LayoutsTest(TreeTest):
         shutil.rmtree(self.systems / "x" / "seed1")
         self.assertEqual(self.rank().json["macro"]["all"]["mwe"][0]["failed"]["EN"], "broken")
 
+    def test_the_languages_are_golds_whatever_their_names(self):
+        self.write("gold/Irish/test.cupt", GOLD)
+        self.write("gold/.old/test.cupt", GOLD)
+        for name in ("seed1/Irish", "seed1", "seed2/irish"):
+            self.write(f"s/x/{name}/{FILE}", GOLD)
+        self.assertEqual(self.result(), (1 / 3, 2, [("unused-file", f"x/seed1/{FILE}")]))
+
+    def test_languages_with_long_names_need_no_gold(self):
+        self.write("s/x/Irish/results.txt", report((1, 2, 3)))
+        self.write(f"s/x/Welsh/{FILE}", GOLD)
+        board = run("rank", self.systems, "--format", "json").json
+        self.assertEqual(
+            (list(board["languages"]), list(board["macro"])), (["Irish", "Welsh"], ["all"])
+        )
+
+    def test_only_broken_systems_are_still_ranked(self):
+        self.write("s/x.zip", "")
+        self.assertEqual(self.result(), (0, 1, [("bad-zip", "x.zip")]))
+        self.assert_refused(run("rank", self.systems), "give --gold")
+
+    def test_a_zip_of_gold_has_one_folder_of_languages(self):
+        self.submit("x")
+        for names, status in ((["a/EN", "b/EN"], 1), (["EN", "old/EN"], 0)):
+            gold = self.write("g.zip", zipped({f"{name}/test.cupt": GOLD for name in names}))
+            self.assertEqual(run("rank", self.systems, "--gold", gold).status, status)
+
+    def test_files_that_are_not_read_may_be_written_again(self):
+        self.submit("x")
+        for name in ("gold/EN/test.cupt.txt", "s/x/EN/test.system.cupt.txt", "s/results.txt"):
+            self.assertEqual(self.rank("--output", self.write(name, "old")).status, 0)
+
+    def test_validate_checks_every_run_and_needs_no_train_data(self):
+        self.write("gold/EN/train.cupt", GOLD)
+        self.submit("x/seed1")
+        self.submit("x/seed2")
+        outcome = run("validate", self.systems / "x", "--gold", self.folder / "gold")
+        self.assertEqual((outcome.out.count("1 sentence"), outcome.err), (4, ""))
+
+    def test_the_hash_of_a_language_without_train_data_is_that_of_version_1_1_0(self):
+        self.write("gold/EN/train.cupt", GOLD)
+        self.submit("x")
+        self.assertRegex(self.rank().json["signature"], r"\|data:c5428557\|seed:0$")
+
     def test_the_limit_of_depth(self):
         self.submit_zip("x.zip", "w/" * 19)
         self.assertEqual(self.result(), (1, 1, []))
@@ -135,6 +178,8 @@ class LayoutsTest(TreeTest):
             "seed2/up": "../..",
         }.items():
             os.symlink(target, self.systems / "x" / link)
+        self.assertEqual(self.result(), (0.75, 2, []))
+        os.symlink("../seed2/FR", self.systems / "x" / "copy" / "FR")
         self.assertEqual(self.result(), (0.75, 2, []))
 
     @links

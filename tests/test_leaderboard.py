@@ -1,6 +1,7 @@
 """How ranks, means over runs and their tables come about."""
 
 import json
+import shutil
 
 from .support import FolderTest, cupt, report, run, score
 
@@ -159,6 +160,19 @@ class RunsTest(LeaderboardTest):
         out = self.rank("--as-percent").out
         self.assertRegex(out, r"big +60.00 ± 18.03 +60.00 +60.00 +60.00 ± 18.03 +0.2500")
         self.assertIn("big leads one, with 60.00 against 25.00.", out)
+
+    def test_the_notes_and_the_signature_say_only_what_holds(self):
+        out = self.rank("--show", "languages").out
+        self.assertRegex(out, r"(?s)MWE-based F by language.*System +EN +FR\n.*means over runs")
+        self.assertEqual((out.count("leads"), out.count("For big, p cannot")), (2, 1))
+        self.assertRegex(out, r"next system's, by a permutation test on the runs.\n.*\|seed:0\n\Z")
+        self.assertNotIn("leads", self.rank("--format", "markdown").out)
+        for run_name in ("s2", "s3"):
+            shutil.rmtree(self.folder / "systems" / "big" / run_name)
+        for options in ([], ["--measures", "mwe"]):
+            self.assertNotRegex(
+                self.rank(*options).out, "Runs|over runs|p tests|too few|seed|macro, "
+            )
 
     def test_too_few_runs_to_tell(self):
         for name in ("text", "markdown", "html"):

@@ -21,6 +21,10 @@ class MixupTest(FolderTest):
             result = score(distinct(gold), distinct(gold), distinct(train))
             self.assertEqual(places(result), [("gold-in-train", "gold", None)] * expected)
 
+    def test_one_new_mwe_anywhere_shows_that_gold_is_not_in_train(self):
+        gold = distinct(25).replace("w0", "new")
+        self.assertEqual(places(score(gold, gold, distinct(25))), [])
+
     def test_train_without_lemmas(self):
         gold = cupt("a=1:VID b=1")
         for others, expected in [("c/_=1:VID d/_=1 e/_=1", 1), ("c/_=1:VID e/_ f/_ d/_=1", 0)]:

@@ -68,6 +68,15 @@ class OutputTest(FolderTest):
         self.assertTrue(link.is_symlink())
         self.assertEqual((target.read_text(), target.stat().st_mode & 0o777), (self.report, 0o640))
 
+    def test_a_dash_is_standard_output_and_a_number_is_a_name(self):
+        self.assertEqual(run(*self.files, "--output", "-").out, self.report)
+        self.assertEqual(run(*self.files, "--output", self.write("1", "old")), (0, "", ""))
+        self.assertEqual((self.folder / "1").read_text(), self.report)
+
+    @posix_only
+    def test_a_device_may_be_both_input_and_output(self):
+        self.assertEqual(run(*self.files, "--train", os.devnull, "--output", os.devnull).status, 0)
+
     def test_a_read_only_file_stays(self):
         target = self.write("target", "old")
         target.chmod(0o444)

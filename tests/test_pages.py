@@ -146,6 +146,53 @@ class RankingPageTest(FolderTest):
                 "no train data for French" in self.view(f"all/{address}", *gold), is_said
             )
 
+    def test_each_view_is_named_and_explained_by_its_own_measure(self):
+        self.save("train", a_GA=(1, 2, 8))
+        self.write("s/a/FR/results.txt", report((1, 2, 9), "train", XYZ=(1, 2, 9)))
+        for address, pattern in [
+            ("GA/mwe", r"Irish \(GA\), All MWEs a .* exactly the gold words"),
+            ("macro/token", "all languages, All MWEs, word by word .* partial credit"),
+            ("GA/Unseen-in-train", "Unseen MWEs .* Only MWEs that have the lemmas of no"),
+            ("FR/category:XYZ:mwe", "Category XYZ a .* test. An MWE is right"),
+        ]:
+            self.assertRegex(text_of(self.view(f"all/{address}")), pattern)
+        self.assertIn('<a href="#all/FR/mwe" tabindex="-1">', self.view("all/macro/overview"))
+        self.assertNotIn("Category", self.view("all/macro/overview"))
+        self.assertIn('<option value="GA"', self.page())
+        self.assertNotIn("Unseen", self.page("--measures", "token"))
+        self.assertIn('<h1 dir="auto">A &amp; B</h1>', self.page("--name", "A & B"))
+
+    def test_each_track_shows_its_own_systems(self):
+        self.save(**{"a.closed_GA": (1, 2, 8), "b.open_GA": (2, 2, 8)})
+        for track, other, row in (
+            ("closed", "open", ["a", "0.2000"]),
+            ("open", "closed", ["b", "0.4000"]),
+        ):
+            view = self.view(f"{track}/macro/overview")
+            self.assertEqual([table[1][:2] for table in tables_of(view)[1:]], [row, row])
+            self.assertIn(f"ranked apart: {other} .", text_of(view))
+
+    def test_the_glossary_explains_only_what_the_page_has(self):
+        def terms(*options):
+            return re.findall("<dt>([A-Za-z-]+)", self.page(*options))[2:]
+
+        self.save(a_EN=(1, 2, 8), b_EN=(2, 2, 8))
+        self.assertEqual(terms(), [])
+        self.assertNotRegex(self.page(), "Runs|ranked apart|to 100")
+        self.assertRegex(
+            self.page(*self.predict(a_EN=3, b_EN=4)), "found by swapping [^.]*sentences. A"
+        )
+        self.save("train", c_1_FR=(1, 2, 9), c_2_FR=(2, 2, 9), d_FR=(2, 2, 9))
+        self.assertEqual(terms(), ["Missing", "Seen", "p-value", "Runs"])
+        self.assertIn("tests are run only on", self.verdict("all/FR/mwe"))
+
+    def test_many_missing_languages_are_counted(self):
+        self.save(**{f"a_L{at}": (1, 2, 8 + at) for at in range(5)}, b_L0=(1, 2, 8), c_XX=(0, 0, 9))
+        rows = tables_of(self.view("all/macro/mwe"))[0]
+        self.assertIn("missing: 5 languages", rows[2][1])
+        self.save(b_XX=(0, 0, 9))
+        self.assertIn("missing: L1, L2, L3, L4 ", tables_of(self.view("all/macro/mwe"))[0][2][1])
+
     def test_names_and_the_first_view(self):
         self.save("train", **{f"{name}_GA": (1, 2, 8) for name in ("a.closed", "b.open", "c.open")})
         self.assertIn("LVC.full stands for light verb", self.view("open/GA/category:LVC.full:mwe"))
@@ -196,3 +243,33 @@ class ErrorPageTest(FolderTest):
         self.assertIn("IRV inherently reflexive verb", text_of(page))
         for output in (page, run("analyze", *self.pair(gold, pred)).out):
             self.assertIn("Predicted (none) is missed plus partly found", output)
+
+    def test_the_marks_and_the_halves_of_a_partial_match(self):
+        gold, pred = (
+            cupt("a=1:VID b=2:VID c=2 d e=3:VID f=3"),
+            cupt("a=1:VID b c=2:VID d=2 e f=3:VID"),
+        )
+        page = run("analyze", *self.pair(gold, pred), "--format", "html", "--limit", "1").out
+        sentence, items = re.search('(?s)class="sentence".*?>(.*?)</p>(.*?)</ul>', page).groups()
+        self.assertEqual(
+            re.findall(r'class="(\w+)"[^>]*>(\w)<', sentence),
+            [
+                ("correct", "a"),
+                ("gold", "b"),
+                ("both", "c"),
+                ("pred", "d"),
+                ("gold", "e"),
+                ("both", "f"),
+            ],
+        )
+        self.assertEqual(re.findall('data-partners="(.*?)"', items), ["", "2", "1", "4", "3"])
+        self.assertEqual(
+            re.findall(r'<(?:mark|span) class="(\w+)"', items), ["correct", *["gold", "pred"] * 2]
+        )
+        _, _, missed, _, by_gap, _ = tables_of(page)
+        self.assertEqual((len(missed), by_gap[2][1:3]), (2, ["0.3333", ""]))
+        self.assertNotIn('name="seen"', page)
+        with_train = run(
+            "analyze", *self.pair(gold, pred), "--format", "html", "--train", self.write("t", gold)
+        )
+        self.assertIn('name="seen"', with_train.out)

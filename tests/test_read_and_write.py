@@ -70,6 +70,16 @@ class WriteTest(FolderTest):
         self.assertEqual(self.written(template.encode("utf-16"), pred), expected)
         self.assertEqual(run("validate", self.folder / "out").kinds, ["empty-node"])
 
+    def test_an_mwe_without_a_category_and_lines_that_only_look_blank(self):
+        template = (
+            "# global.columns = id form Other PARSEME:MWE\n1\ta\t_\t_\n \t\n\ufeff# b\n1\tb\t_\t_\n"
+        )
+        self.assertEqual(
+            self.written(template, [[Mwe([0])], []]),
+            "# global.columns = ID FORM Other PARSEME:MWE\n1\ta\t_\t1\n\n# b\n1\tb\t_\t*\n",
+        )
+        self.assertRaisesRegex(InputError, "bad-argument", write, [Sentence(["a"])], [[]], "out")
+
     def test_warnings_are_returned(self):
         def kinds(pred):
             blind = stream(cupt("a=_ 1.1@e=_ b=_"), "blind")
@@ -114,4 +124,5 @@ class WriteTest(FolderTest):
             self.assertRaisesRegex(InputError, pattern, write, template, pred, path)
         with mock.patch.object(os, "replace", side_effect=OSError(28, "No space left")):
             self.assertRaisesRegex(InputError, "out: .*No space", write, template, good, target)
+            self.assertRaises(InputError, write, template, good, self.folder / "new")
         self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)

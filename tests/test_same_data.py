@@ -160,6 +160,29 @@ class ChecksTest(FolderTest):
                 (list(result.categories), kinds(result)), ([" VID", "VID"], {"odd-category"})
             )
 
+    def test_a_changed_prediction_keeps_its_underscores(self):
+        gold, [pred] = sentences("a=1:VID b"), sentences("a b=_")
+        pred.mwes.append(Mwe([0], "VID"))
+        self.assertEqual(places(evaluate(gold, [pred])), [("underscore", "<pred>", 1)])
+
+    def test_a_blind_file_with_empty_nodes(self):
+        for cell in "*_":
+            blind = sentences(f"a=_ 1.1@e={cell}")
+            self.assertEqual(kinds(evaluate(sentences("a=1:VID 1.1@e"), blind)), {"blind-file"})
+            blind[0].mwes.append(Mwe([0], "VID"))
+            self.assertEqual(kinds(evaluate(sentences("a=1:VID 1.1@e"), blind)), set())
+
+    def test_a_sentence_that_is_cut_loses_the_empty_nodes_beyond_its_end(self):
+        [sentence] = sentences("a=1:VID 1.1@e")
+        del sentence.forms[1], sentence.lemmas[1]
+        expected = evaluate(sentences("a=1:VID"), [[]]).signature
+        self.assertEqual(evaluate([sentence], [[]]).signature, expected)
+
+    def test_a_prediction_with_empty_nodes_of_its_own_is_not_fitted(self):
+        gold, [pred] = sentences("0.1@e a=1:VID b"), sentences("a 1.1@e")
+        pred.mwes.append(Mwe([0], "VID"))
+        self.assertIn("sentence-length", kinds(evaluate(gold, [pred])))
+
     def test_a_changed_sentence_keeps_its_empty_nodes(self):
         [sentence] = sentences("a=1:VID 1.1@e b=1")
         gold = [sentence._replace(mwes=[Mwe([0, 2], "IRV")])]

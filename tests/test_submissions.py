@@ -162,6 +162,17 @@ class ScoresTest(SubmissionTest):
                 '"Macro, published",,,,72.92,',
             ],
         )
+        self.write("mine/FR/test.system.cupt", cupt(preds[1].replace("VID", "MVC")))
+        self.assertEqual(rows("--measures", "MVC")[1:3], ["EN,,", "FR,0.0000,"])
+        self.assertEqual(
+            self.score(self.mine, "--measures", "MVC").json["languages"]["EN"]["categories"], {}
+        )
+        self.assertRegex(
+            rows("--split", "dev", "--rules", "published", format_name="text")[0], "on dev"
+        )
+        self.assertRegex(rows(format_name="text")[-1], r"^parseme-eval:[\d.]+\|languages:2")
+        self.assertIn("|rules:published|", rows("--rules", "published", format_name="text")[-1])
+        self.assertNotIn("no train data", "".join(rows(format_name="text")))
         self.assertRegex(rows("--measures", "diversity")[0], "^Language,P,.*Unseen F,Richness")
         document = self.score(self.mine, "--as-percent", "--measures", "diversity").json
         self.assertEqual(document, self.score(self.mine).json)

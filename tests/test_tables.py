@@ -1,6 +1,6 @@
 import unittest
 
-from parseme_eval.tables.html import table_html
+from parseme_eval.tables.html import link, table_html
 from parseme_eval.tables.render import render
 from parseme_eval.tables.table import Number, Score, Table
 
@@ -22,6 +22,20 @@ class RenderTest(unittest.TestCase):
             self.assertEqual(
                 shown(name, format_name).replace(r"\allowbreak{}", "").count(escaped), 3
             )
+
+    def test_the_text_of_a_link_stays_text(self):
+        self.assertEqual(link("a", "<b>"), '<a href="#a">&lt;b&gt;</a>')
+
+    def test_figures_stay_in_line_when_some_say_how_many_languages_they_cover(self):
+        table = Table("T", ["F"], [[Score.of(0.5).over(2, 5)], [Score.of(0.25).over(5, 5)]])
+        self.assertEqual(render([table], "text"), "## T\n     F\n0.5000 (2 of 5)\n0.2500\n")
+
+    def test_a_wide_latex_table_puts_deviations_below_their_means(self):
+        for columns, with_deviation, is_stacked in ((11, 3, True), (10, 3, False), (11, 2, False)):
+            row = [Score.of(0.5, 0.1 if at < with_deviation else None) for at in range(columns)]
+            latex = render([Table("T", ["x"] * columns, [row] * 21)], "latex")
+            self.assertEqual(("shortstack" in latex, latex.count("(continued)")), (is_stacked,) * 2)
+            self.assertIn("{tabular}{" + "r" * columns, latex)
 
     def test_csv_defuses_formulas_but_not_numbers(self):
         self.assertEqual(shown("=1+1,", "csv"), '"\'=1+1,",n\n"\'=1+1,",-0.5\n')

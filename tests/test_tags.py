@@ -90,7 +90,7 @@ class DecodingTest(unittest.TestCase):
             error = caught.exception
             self.assertEqual((error.kind, error.file, error.line), ("bad-tag", "<pred>", 2))
             self.assertIn("at word 2", error.message)
-        for wrong in ("BIO", None, {"O"}):
+        for wrong in ("BIO", None, {"O"}, ["O", 1]):
             self.assertRaises(InputError, from_tags, wrong)
 
 
@@ -159,6 +159,17 @@ class PredictionTest(unittest.TestCase):
             found |= in_list[1] if isinstance(in_list, tuple) else {in_list}
         self.assertLessEqual({"bad-tag", "underscore", "iob1-tags", "late-category"}, found)
 
+    def test_an_underscore_among_tags_is_no_mwe_and_is_warned_of(self):
+        gold = [Sentence(["a", "b"], [Mwe([0], "V")])]
+        for last, kinds in (("_", ["underscore"]), ("I_V", [])):
+            self.assertEqual(
+                [each.kind for each in evaluate(gold, [["B_V", last]]).warnings], kinds
+            )
+
+    def test_an_invisible_character_in_a_category(self):
+        result = evaluate([Sentence(["a"], [Mwe([0], "V")])], [["B-X\u200b"]])
+        self.assertEqual(places(result), [("odd-category", "<pred>", 1)])
+
     def test_most_mwes_begin_with_i(self):
         gold = [Sentence(["a", "b"], [Mwe([0], "V")])] * 4
         for starts, expected in [("IIIB", 1), ("IIBB", 0), ("IOOO", 1), ("iIIb", 1), ("OOOO", 0)]:
@@ -196,7 +207,7 @@ class OptionTest(FolderTest):
         for sentence, words in [
             ("a=O b=1:VID", "both tags and codes"),
             ("1-1@a=1:VID a=B-VID", "both tags and"),
-            ("a b=X-VID", '"X-VID"'),
+            ("a b=X-VID", '"X-VID" is unknown'),
         ]:
             outcome = run(*self.pair(cupt("a b"), cupt(sentence)), "--bio")
             self.assert_refused(outcome, f"pred.cupt:3: ERROR: .*{words}")

@@ -96,7 +96,8 @@ class ValidationTest(FolderTest):
             err = run("validate", arguments[3]).err
             self.assertRegex(err, rf"\A.*pred.cupt{line}: WARNING: .*organisers.*\[{kind}\]\n\Z")
             self.assertEqual(run(*arguments).err, "")
-        for content in (filler * 2, "\ufeff" + filler, filler.replace("\n", " \t\r\n")):
+        harmless = with_sentence("a=1:VID b=1 c=1").replace("UPOS", "upos") + "# note\u00a0\n"
+        for content in (harmless, filler * 2, "\ufeff" + filler, filler.replace("\n", " \t\r\n")):
             self.assertEqual(run("validate", self.write("plain", content)).err, "")
 
     def test_what_their_validator_refuses(self):
@@ -105,5 +106,5 @@ class ValidationTest(FolderTest):
             self.assertRegex(err, "WARNING: .*the organisers' validator refuses")
 
     def test_tags_are_not_for_the_organisers(self):
-        outcome = run("validate", self.write("a", cupt("a=B-VID b=I-VID", "c=O")), "--bio")
-        self.assertRegex(outcome.err, r"\A.*a:2: WARNING: .*tags.*organisers' scorer.*\n\Z")
+        outcome = run("validate", self.write("a", cupt("x", "a=B-VID b=I-VID", "c=O")), "--bio")
+        self.assertRegex(outcome.err, r"\A.*a:4: WARNING: .*tags.*organisers' scorer.*\n\Z")

@@ -59,7 +59,15 @@ class FromWordsTest(unittest.TestCase):
         sentence = Sentence(["10 000", "side", "by"])
         found = from_words(sentence, ["", "side by side", ["10 000"], "by  x", "by"], list("ABCDE"))
         self.assertEqual(found, [Mwe((0,), "C"), Mwe((2,), "E")])
+        self.assertEqual(from_words(sentence, ["by"], ""), [Mwe((2,), None)])
         self.assertEqual(from_words(sentence, iter(["by"]), "VID"), [Mwe((2,), "VID")])
+
+    def test_the_search_takes_few_steps_on_a_long_sentence(self):
+        rng = random.Random(22)
+        forms, lemmas = rng.choices("ab", k=200), rng.choices("ab", k=200)
+        with mock.patch.object(words, "heappop", wraps=words.heappop) as steps:
+            from_words(Sentence(forms, lemmas=lemmas), [rng.choices("ab", k=10) for _ in range(3)])
+        self.assertLess(steps.call_count, 150)
 
     def test_past_the_bound_the_words_are_still_placed(self):
         rng = random.Random(20)

@@ -59,7 +59,7 @@ class TextReport:
             self.result.blocks.append(block)
 
     def _block_of(self, name: str) -> str:
-        """The block of a line. Its name helps, since a tool such as grep may have dropped headings."""
+        """The block of a line. Its name helps, since grep may have dropped the headings."""
         if not name:
             return GLOBAL_BLOCK
         if self._block != CATEGORY_BLOCK and (phenomenon := phenomenon_named(name)):

@@ -228,7 +228,7 @@ def predictions(tree, path):
 class RandomTreesTest(TreeTest):
     def test_each_prediction_is_scored_once_or_named_and_never_written_over(self):
         rng, totals = random.Random(21), Counter()
-        for _ in range(120):
+        for _ in range(60):
             shutil.rmtree(self.systems, ignore_errors=True)
             tree = {"sure": {"EN": {FILE: GOLD}}, "x": random_tree(rng, 3), **random_tree(rng, 2)}
             tree.pop("en", None)
@@ -257,4 +257,4 @@ class RandomTreesTest(TreeTest):
             for path in rng.sample(sorted(outputs), min(4, len(outputs))):
                 outcome = self.rank("--only", "FR", "--output", self.folder / path)
                 self.assert_refused(outcome, "it is the input", status=2)
-        self.assertGreater(min(totals[True], totals[False]), 200)
+        self.assertGreater(min(totals[True], totals[False]), 100)

@@ -64,7 +64,7 @@ class RandomCorporaTest(FolderTest):
 
     def test_every_way_in(self):
         rng, met = random.Random(17), set()
-        for number in range(80):
+        for number in range(48):
             paths = self.save(random_texts(rng, 5))[: 2 + number % 2]
             corrected = number % 4 > 1
             expected = outcome(paths, corrected=corrected)

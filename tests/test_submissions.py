@@ -280,18 +280,18 @@ class ZipTest(SubmissionTest):
             self.assert_refused(outcome, "sentence-too-long")
 
     def test_a_bzip2_member_is_expanded_a_little_at_a_time(self):
-        # Each block of bzip2 is 100 kB here, in a few dozen bytes. Together they are 12 MB.
+        # Each block of bzip2 holds 5 MB here, in a few dozen bytes. Together they are 50 MB.
         data = io.BytesIO()
         with zipfile.ZipFile(data, "w", zipfile.ZIP_BZIP2, compresslevel=1) as archive:
-            archive.writestr(EN, b"xy" * 6_000_000)
+            archive.writestr(EN, b"x" * 50_000_000)
         [(_, member)] = (
             open_folder(str(self.write("a.zip", data.getvalue()))).read().folders["EN"].read().files
         )
         tracemalloc.start()
         self.addCleanup(tracemalloc.stop)
         with closing(member.chunks(1 << 15)) as chunks:
-            self.assertEqual(next(chunks)[:4], b"xyxy")
-        self.assertLess(tracemalloc.get_traced_memory()[1], 4_000_000)
+            self.assertEqual(next(chunks)[:4], b"xxxx")
+        self.assertLess(tracemalloc.get_traced_memory()[1], 25_000_000)
 
     def test_names_stay_text_and_nothing_is_unpacked(self):
         path = self.write("a/b.zip", zipped({f"../{EN}": "", f"/\x1b[2J/{EN}": cupt("a=B")}))

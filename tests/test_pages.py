@@ -186,6 +186,14 @@ class RankingPageTest(FolderTest):
         self.assertEqual(terms(), ["Missing", "Seen", "p-value", "Runs"])
         self.assertIn("tests are run only on", self.verdict("all/FR/mwe"))
 
+    def test_a_language_that_nobody_has_and_a_measure_that_one_track_lacks(self):
+        self.save(**{"a.open_GA": (1, 2, 8), "b.open_GA": (1, 2, 8)})
+        self.write("s/c.closed/GA/results.txt", report((1, 2, 8), VID=(1, 2, 0)))
+        self.write("s/c.closed/FR/results.txt", "")
+        self.assertIn("rest on 8 gold MWEs", self.view("open/macro/overview"))
+        page = self.page("--measures", "VID", "--rules", "published")
+        self.assertEqual(re.findall(' first" id="(.*?)"', page), ["closed/macro/category:VID:mwe"])
+
     def test_many_missing_languages_are_counted(self):
         self.save(**{f"a_L{at}": (1, 2, 8 + at) for at in range(5)}, b_L0=(1, 2, 8), c_XX=(0, 0, 9))
         rows = tables_of(self.view("all/macro/mwe"))[0]

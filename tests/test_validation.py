@@ -43,6 +43,7 @@ class ValidationTest(FolderTest):
         self.assert_refused(run("validate", "--blind", mine), "mine:2: .*not-blind")
         ranges = self.write("ranges", cupt("1-2@ab=_ 1@a=_ 2@b=_"))
         self.assertEqual(run("validate", "--blind", ranges).err, "")
+        self.assertIn("a range has", run("validate", self.write("some", cupt("1-1@a=_ 1@a"))).err)
         self.assert_refused(run("validate", ranges), r"\A.*--blind.*blind-file.\n\Z")
         self.assert_refused(
             run("validate", self.write("short", cupt("a")), "--gold", blind), "sentence-count"

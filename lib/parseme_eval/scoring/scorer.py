@@ -43,7 +43,6 @@ Described = tuple[tuple[Positions, str, bool, bool], ...]
 # Sentences repeat a few distinct counts, so tallying them beats adding them one by one.
 Tally = Counter[tuple[Line, Counts]]
 
-
 _NO_SCORES: Mapping[Line, Counts] = {}
 
 
@@ -115,20 +114,12 @@ class Scorer:
                     departures.warn_of_own_words(gold, pred, reading)
             if gold.mwes or pred.mwes:
                 mixups.note(gold, pred)
-                yield self._score_sentence(gold, pred)
-            else:
-                yield SentenceResult(gold, pred, _NO_SCORES)
+            yield self._score_sentence(gold, pred)
         mixups.warn(reading)
 
     def score_nothing(self, golds: Iterable[CheckedSentence]) -> Iterator[SentenceResult]:
         """Score a prediction that has no MWE."""
-        for gold in golds:
-            pred = gold._replace(mwes=())
-            yield (
-                self._score_sentence(gold, pred)
-                if gold.mwes
-                else SentenceResult(gold, pred, _NO_SCORES)
-            )
+        return (self._score_sentence(gold, gold._replace(mwes=())) for gold in golds)
 
     def total(self, results: Iterable[SentenceResult]) -> Result:
         scores = filter(None, map(attrgetter("scores"), results))
@@ -157,7 +148,9 @@ class Scorer:
             departures.warn_of_normal_form(sentence, diagnostics)
 
     def _score_sentence(self, gold: CheckedSentence, pred: CheckedSentence) -> SentenceResult:
-        # Counted from the first MWE, the positions of most sentences have been scored before.
+        if not (gold.mwes or pred.mwes):
+            return SentenceResult(gold, pred, _NO_SCORES)
+        # With positions counted from the first MWE, most sentences look like an earlier one.
         start = (gold.mwes or pred.mwes)[0].positions[0]
         try:
             scores = self._count_cached(self._described(gold, start), self._described(pred, start))
@@ -196,10 +189,9 @@ class Scorer:
     def _grouped(self, gold: Described, pred: Described) -> dict[Line, Sides]:
         groups: dict[Line, Sides] = {}
         for side, mwes in enumerate((gold, pred)):
-            for positions, category, *train in mwes:
-                for line in self._lines_for(
-                    category, len(positions), gap_length(positions), *train
-                ):
+            for positions, category, is_seen, has_train_span in mwes:
+                size, gap = len(positions), gap_length(positions)
+                for line in self._lines_for(category, size, gap, is_seen, has_train_span):
                     sides = groups.get(line) or groups.setdefault(line, (set(), set()))
                     sides[side].add(positions)
         return groups

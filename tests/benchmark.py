@@ -108,6 +108,7 @@ def measure_speed(folder, options):
 
 def measure_tags(folder, options):
     from parseme_eval import evaluate, read, to_tags
+    from parseme_eval.scoring.counting import count
 
     try:
         from seqeval.metrics import f1_score
@@ -116,7 +117,12 @@ def measure_tags(folder, options):
         return
     gold, pred = map(read, main_files(folder, options)[:2])
     gold_tags, tags = ([to_tags(sentence) for sentence in side] for side in (gold, pred))
-    calls = (lambda: evaluate(gold, tags).mwe.f1), (lambda: f1_score(gold_tags, tags))
+
+    def ours():
+        count.cache_clear()  # In training, each step has another prediction.
+        return evaluate(gold, tags).mwe.f1
+
+    calls = ours, lambda: f1_score(gold_tags, tags)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # seqeval knows no I2.
         rounds = [[duration(call) for call in calls] for _ in range(options.rounds)]

@@ -188,7 +188,7 @@ class RankingPageTest(FolderTest):
 
     def test_a_language_that_nobody_has_and_a_measure_that_one_track_lacks(self):
         self.save(**{"a.open_GA": (1, 2, 8), "b.open_GA": (1, 2, 8)})
-        self.write("s/c.closed/GA/results.txt", report((1, 2, 8), VID=(1, 2, 0)))
+        self.write("s/c.closed/GA/results.txt", report((1, 2, 8), VID=(0, 2, 0)))
         self.write("s/c.closed/FR/results.txt", "")
         self.assertIn("rest on 8 gold MWEs", self.view("open/macro/overview"))
         page = self.page("--measures", "VID", "--rules", "published")

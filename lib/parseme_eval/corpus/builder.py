@@ -69,8 +69,9 @@ class SentenceBuilder:
         mwes, underscores, remarks, begun_by_i = annotation
         if underscores or remarks or not self.is_annotated:
             self._review(sentence, annotation)
-        self._mwes += len(mwes)
-        self._begun_by_i += begun_by_i
+        if mwes:
+            self._mwes += len(mwes)
+            self._begun_by_i += begun_by_i
         return sentence
 
     def accept_filled_in(self, sentence: Stretch, annotation: Annotation) -> Stretch:

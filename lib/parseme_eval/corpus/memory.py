@@ -76,8 +76,6 @@ def check_category(category: Any) -> str | None:
 
 def check_list(items: object, expected: str) -> list[Any]:
     """The items of any collection that has an order and is not a string."""
-    if isinstance(items, list):
-        return items
     if isinstance(items, (str, bytes, Set, Mapping)) or not isinstance(items, Iterable):
         raise TypeError(f"expected {expected}, not {type(items).__name__}")
     return list(items)

@@ -15,6 +15,7 @@ from .origin import GOLD, Origin, numbered, origin_of
 from .tags import OUTSIDE, BadTag
 
 _NOTHING = object()
+_FORMS_OF_A_PREDICTION = "a Sentence, or a list of tags, of codes or of Mwe"
 
 
 class ObjectReader:
@@ -93,7 +94,7 @@ class ObjectReader:
 
     def _answer(self, item: object, number: int, gold: Stretch) -> Stretch:
         """A prediction with no words of its own: a list of tags, of codes, or of `Mwe`."""
-        items = check_list(item, "a Sentence, or a list of tags, of codes or of Mwe")
+        items = item if isinstance(item, list) else check_list(item, _FORMS_OF_A_PREDICTION)
         annotation, mwes = NO_ANNOTATION, NO_ANNOTATION.mwes
         if items and not len(gold.forms) == len(items) == items.count(OUTSIDE):
             annotation, places = self._read_answer(items, number, gold)

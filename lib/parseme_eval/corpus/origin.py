@@ -49,6 +49,7 @@ class Forms(list[str]):
     Here it survives slicing, pickling, and building a new `Sentence` from the same forms.
     """
 
+    __slots__ = ("origin",)
     origin: Origin
 
 

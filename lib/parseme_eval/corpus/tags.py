@@ -11,6 +11,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..diagnostics import quote
@@ -70,6 +71,7 @@ def decode(tags: Sequence[object]) -> tuple[list[CheckedMwe], int]:
     words: list[list[int]] = []
     first_steps: list[_Step] = []
     joinable: dict[str, list[int]] = defaultdict(list)  # The indices of the open MWEs, by track.
+    begun_by_i = 0
     for position, tag in enumerate(tags):
         if tag == OUTSIDE:
             continue
@@ -77,15 +79,17 @@ def decode(tags: Sequence[object]) -> tuple[list[CheckedMwe], int]:
             raise BadTag(position, tag)
         first_new, ended = len(words), set()
         for step in steps:
-            if step.joins and (candidates := joinable[step.tracks[0]]):
-                index = candidates[-min(step.joins, len(candidates))]
+            joins, _, tracks, ends = step
+            if joins and (candidates := joinable[tracks[0]]):
+                index = candidates[-joins if joins < len(candidates) else 0]
                 if words[index][-1] != position:
                     words[index].append(position)
             else:
                 index = len(words)
                 words.append([position])
                 first_steps.append(step)
-            if step.ends:
+                begun_by_i += joins > 0
+            if ends:
                 ended.add(index)
         # Only now, since all the parts of a tag count back from before its word.
         for index in range(first_new, len(words)):
@@ -94,8 +98,8 @@ def decode(tags: Sequence[object]) -> tuple[list[CheckedMwe], int]:
         for index in ended:
             for track in first_steps[index].tracks:
                 del joinable[track][bisect_left(joinable[track], index)]
-    mwes = [CheckedMwe(tuple(each), step.category) for each, step in zip(words, first_steps)]
-    return mwes, len([step for step in first_steps if step.joins])
+    categories = map(attrgetter("category"), first_steps)
+    return list(map(CheckedMwe, map(tuple, words), categories)), begun_by_i
 
 
 @lru_cache(maxsize=1024)

@@ -47,7 +47,7 @@ def decompressed(head: bytes, chunks: Iterator[bytes], name: str, size: int) -> 
         chunks = (re.sub(rb"YZ(\0{4})+(?=\xfd7zXZ|\Z)", b"YZ", chunk) for chunk in chunks)
     try:
         with import_module(_MODULES[magic]).open(io.BufferedReader(_Chunks(chunks))) as file:
-            while chunk := file.read1(size):
+            while chunk := file.read(size):
                 yield chunk
     except InputError:
         raise

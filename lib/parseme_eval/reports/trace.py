@@ -10,9 +10,11 @@ from ..corpus.codes import split_cell
 from ..counts import Counts
 from ..diagnostics import CONTROLS, escape_controls
 from ..model import Positions, category_order
-from ..scoring.matching import Pair, fuzzy_counts, strict_counts, strict_pairs
-from ..scoring.results import GLOBAL_MWE, MWE, TOKEN
-from ..scoring.scorer import Scorer, SentenceResult, Sides
+from ..scoring.counting import Sides
+from ..scoring.matching import Pair, fuzzy_counts, fuzzy_pairs, strict_counts, strict_pairs
+from ..scoring.phenomena import phenomena
+from ..scoring.results import GLOBAL_MWE, MWE, TOKEN, Line
+from ..scoring.scorer import Scorer, SentenceResult
 from .text import UNIT_NAMES
 
 _THICK_RULE = "+" + "=" * 60
@@ -75,15 +77,15 @@ def _boxes(result: SentenceResult, scorer: Scorer) -> Iterator[tuple[str, Sides]
     categories = {line.name: sides for line, sides in groups.items() if line.is_category}
     for name in sorted(categories, key=category_order):
         yield f"Category {name}", categories[name]
-    for line in scorer.phenomenon_lines:
-        yield line.name, groups.get(line, nothing)
+    for row in phenomena(scorer.label):
+        yield row.name, groups.get(Line(row.block, row.name, MWE), nothing)
 
 
 def _box(sides: Sides, scorer: Scorer, words: list[str], marks: Marks) -> Iterator[str]:
     gold, pred = sides
     yield f"gold = {_braces(map(_name, gold))}"
     yield f"pred = {_braces(map(_name, pred))}"
-    token_pairs = scorer.token_pairs(gold, pred)
+    token_pairs = fuzzy_pairs(gold, pred, scorer.solve)
     matchings: list[tuple[str, list[Pair], Counts]] = [
         (UNIT_NAMES[MWE], strict_pairs(gold, pred), strict_counts(gold, pred)),
         (UNIT_NAMES[TOKEN], token_pairs, fuzzy_counts(gold, pred, token_pairs)),

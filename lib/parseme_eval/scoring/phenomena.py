@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 DEFAULT_LABEL = "train"
@@ -73,7 +74,8 @@ _TABLE = (
 )
 
 
-def phenomena(label: str | None) -> list[Phenomenon]:
+@lru_cache(maxsize=16)
+def phenomena(label: str | None) -> Sequence[Phenomenon]:
     """The phenomena, named with this train label. With None, only those that need no train data."""
     return [
         row._replace(name=row.name.format(label), parent=row.parent and row.parent.format(label))

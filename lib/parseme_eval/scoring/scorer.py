@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
 from itertools import chain
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..corpus import Corpus, Dialect, Role, file_behind, read_pairs, read_sentences
 from ..counts import Counts, add_up
 from ..diagnostics import Diagnostics, InputError
 from ..files import name_of
-from ..model import CheckedSentence, Positions, gap_length
+from ..model import CheckedSentence, Positions
 from . import departures
 from .alignment import align
 from .assignment import (
@@ -22,24 +21,16 @@ from .assignment import (
     best_assignment,
     exhaustive_assignment,
 )
-from .matching import Pair, fuzzy_counts, fuzzy_pairs, strict_counts
+from .counting import Described, Sides, count, grouped
 from .mixups import Mixups, warn_if_swapped, warn_of_gold_in_train
-from .phenomena import DEFAULT_LABEL, Traits, phenomena
+from .phenomena import DEFAULT_LABEL
 from .results import (
-    CATEGORY_BLOCK,
-    GLOBAL_MWE,
-    GLOBAL_TOKEN,
-    MWE,
-    TOKEN,
     Line,
     Result,
     build_result,
 )
 from .training import SeenIndex
 
-Sides = tuple[set[Positions], set[Positions]]
-# For each MWE: its positions, its category, whether it is seen, and whether train has its forms.
-Described = tuple[tuple[Positions, str, bool, bool], ...]
 # Sentences repeat a few distinct counts, so tallying them beats adding them one by one.
 Tally = Counter[tuple[Line, Counts]]
 
@@ -78,10 +69,7 @@ class Scorer:
         self.options = options
         self._compares_words = bool(train and train.has_corpora)
         self.label = options.label if train else None
-        self._phenomena = [(Line(row.block, row.name, MWE), row) for row in phenomena(self.label)]
-        self.phenomenon_lines = [line for line, _ in self._phenomena]
-        self._lines_for = cache(self._find_lines)
-        self._count_cached = lru_cache(maxsize=512)(self._count)
+        self.solve = exhaustive_assignment if options.combinatorial else best_assignment
 
     @staticmethod
     def trained_on(corpora: Sequence[Corpus], options: Options, diagnostics: Diagnostics) -> Scorer:
@@ -127,17 +115,13 @@ class Scorer:
 
     def groups(self, result: SentenceResult) -> dict[Line, Sides]:
         """The gold and the predicted MWEs of a sentence, for each MWE-based line that has any."""
-        return self._grouped(self._described(result.gold, 0), self._described(result.pred, 0))
+        return grouped(self._described(result.gold, 0), self._described(result.pred, 0), self.label)
 
     def add_up(self, tally: Tally) -> Result:
         terms = defaultdict(list)
         for (line, (correct, pred, gold)), times in tally.items():
             terms[line].append(Counts(times * correct, times * pred, times * gold))
         return build_result({line: add_up(terms[line]) for line in terms}, self.label)
-
-    def token_pairs(self, gold: set[Positions], pred: set[Positions]) -> list[Pair]:
-        solve = exhaustive_assignment if self.options.combinatorial else best_assignment
-        return fuzzy_pairs(gold, pred, solve)
 
     def _warn_of_departures(
         self, sentence: CheckedSentence, empty_nodes: Positions, diagnostics: Diagnostics
@@ -152,8 +136,9 @@ class Scorer:
             return SentenceResult(gold, pred, _NO_SCORES)
         # With positions counted from the first MWE, most sentences look like an earlier one.
         start = (gold.mwes or pred.mwes)[0].positions[0]
+        ours, theirs = self._described(gold, start), self._described(pred, start)
         try:
-            scores = self._count_cached(self._described(gold, start), self._described(pred, start))
+            scores = count(ours, theirs, self.label, self.solve)
         except GroupTooLarge:
             message = (
                 f"more than {LARGEST_EXHAUSTIVE_GROUP} MWEs overlap here or at {gold.file}:"
@@ -170,34 +155,3 @@ class Scorer:
             moved = tuple([position - start for position in positions])
             described.append((moved, category, is_seen, has_train_span))
         return tuple(described)
-
-    def _count(self, gold: Described, pred: Described) -> Mapping[Line, Counts]:
-        scores: dict[Line, Counts] = {}
-        groups = self._grouped(gold, pred)
-        for line, sides in groups.items():
-            # Most lines have all of a sentence's MWEs, and so the global counts.
-            is_all = line is not GLOBAL_MWE and sides == groups[GLOBAL_MWE]
-            scores[line] = scores[GLOBAL_MWE] if is_all else strict_counts(*sides)
-            if line is GLOBAL_MWE or line.block == CATEGORY_BLOCK:
-                scores[Line(line.block, line.name, TOKEN)] = (
-                    scores[GLOBAL_TOKEN]
-                    if is_all
-                    else fuzzy_counts(*sides, self.token_pairs(*sides))
-                )
-        return scores
-
-    def _grouped(self, gold: Described, pred: Described) -> dict[Line, Sides]:
-        groups: dict[Line, Sides] = {}
-        for side, mwes in enumerate((gold, pred)):
-            for positions, category, is_seen, has_train_span in mwes:
-                size, gap = len(positions), gap_length(positions)
-                for line in self._lines_for(category, size, gap, is_seen, has_train_span):
-                    sides = groups.get(line) or groups.setdefault(line, (set(), set()))
-                    sides[side].add(positions)
-        return groups
-
-    def _find_lines(self, category: str, *traits: Any) -> list[Line]:
-        """The MWE-based lines that count an MWE with this category and these traits."""
-        mwe = Traits(*traits)
-        lines = [line for line, row in self._phenomena if row.holds(mwe)]
-        return [GLOBAL_MWE, Line(CATEGORY_BLOCK, category, MWE), *lines]

@@ -37,6 +37,8 @@ class OrganisersChecks(Watcher):
             self._warn(None, "wide-encoding", f"the file is in {form}", "save it as UTF-8")
 
     def line(self, text: str, number: int) -> None:
+        if text[:1].isdecimal() and text.endswith("\t*") and "\r" not in text:
+            return  # The usual row.
         row = text.rstrip(" \t")
         if "\r" in text:
             self._warn_once(number, "the line has a stray CR", "end each line with LF alone")
@@ -77,15 +79,19 @@ class OrganisersChecks(Watcher):
             self._check_ids(rows)
         given: dict[int, tuple[str, ...]] = {}
         for line, row_id, cell in zip(rows.lines, rows.ids, rows.cells):
+            if cell == NO_MWE:
+                continue
             if cell.strip() == MISSING and not self._is_blind:
                 self._check_underscore(line, row_id)
             if self._has_tags and looks_like_tag(cell):
                 self._warn_once(line, "the MWE cells hold tags", 'write codes such as "1:VID"')
-            elif cell not in (NO_MWE, MISSING):
+            elif cell != MISSING:
                 with suppress(ValueError):  # The reader reports a malformed cell.
                     self._check_codes(line, row_id, cell, given)
 
     def _check_ids(self, rows: Rows) -> None:
+        if rows.ids == list(map(str, range(1, len(rows.ids) + 1))):
+            return
         words = 0
         for line, row_id in zip(rows.lines, rows.ids):
             expected = str(words if "." in row_id else words + 1)

@@ -34,7 +34,7 @@ from .scoring.phenomena import DEFAULT_LABEL, is_label
 from .scoring.results import Result
 from .scoring.scorer import Options, Scorer
 from .scoring.training import SeenIndex
-from .signature import GoldHash, format_signature, hash_train
+from .signature import GoldHash, hash_train, sign_scores
 
 Annotated = Union[Source, Iterable[Sentence]]
 Prediction = Union[Source, Iterable[Union[Sentence, Sequence[str], Sequence[Mwe]]]]
@@ -107,14 +107,12 @@ def evaluate(
     index = None if train is None else _index(train, corrected)
     if index:
         diagnostics.merge(index._diagnostics)
-    scorer, gold_hash = (
-        Scorer(index._seen if index else None, Options(corrected, label)),
-        GoldHash(),
-    )
+    scorer = Scorer(index._seen if index else None, Options(corrected, label))
+    gold_hash = GoldHash()
     golds = gold_hash.watch(scorer.read_gold(gold, diagnostics))
     result = scorer.total(scorer.score(golds, pred, diagnostics))
     train_hash = index._hash if index else hash_train(None)
-    sign = partial(format_signature, corrected=corrected, gold=gold_hash, train=train_hash)
+    sign = partial(sign_scores, corrected, gold_hash, train_hash)
     return Evaluation(result, sign, diagnostics.findings)
 
 

@@ -65,5 +65,5 @@ def is_category(text: object) -> bool:
 
 
 def category_order(category: str) -> tuple[str, str]:
-    """The key by which the report sorts categories. The original sorts no category as `None`."""
+    """The key that sorts categories. As in the original, `<unlabeled>` sorts as the word `None`."""
     return ("None" if category == UNLABELED else category, category)

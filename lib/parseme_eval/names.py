@@ -2,14 +2,41 @@
 
 from __future__ import annotations
 
-_LANGUAGES = (
-    "AR Arabic, BG Bulgarian, CS Czech, DE German, EGY Egyptian, EL Greek, EN English, ES "
-    "Spanish, EU Basque, FA Persian, FR French, GA Irish, GRC Ancient Greek, HE Hebrew, HI Hindi, "
-    "HR Croatian, HU Hungarian, IT Italian, JA Japanese, KA Georgian, LT Lithuanian, LV Latvian, "
-    "MT Maltese, NL Dutch, PL Polish, PT Portuguese, RO Romanian, SL Slovene, SR Serbian, SV "
-    "Swedish, TR Turkish, UK Ukrainian, ZH Chinese"
-)
-LANGUAGES = dict(each.split(" ", 1) for each in _LANGUAGES.split(", "))
+LANGUAGES = {
+    "AR": "Arabic",
+    "BG": "Bulgarian",
+    "CS": "Czech",
+    "DE": "German",
+    "EGY": "Egyptian",
+    "EL": "Greek",
+    "EN": "English",
+    "ES": "Spanish",
+    "EU": "Basque",
+    "FA": "Persian",
+    "FR": "French",
+    "GA": "Irish",
+    "GRC": "Ancient Greek",
+    "HE": "Hebrew",
+    "HI": "Hindi",
+    "HR": "Croatian",
+    "HU": "Hungarian",
+    "IT": "Italian",
+    "JA": "Japanese",
+    "KA": "Georgian",
+    "LT": "Lithuanian",
+    "LV": "Latvian",
+    "MT": "Maltese",
+    "NL": "Dutch",
+    "PL": "Polish",
+    "PT": "Portuguese",
+    "RO": "Romanian",
+    "SL": "Slovene",
+    "SR": "Serbian",
+    "SV": "Swedish",
+    "TR": "Turkish",
+    "UK": "Ukrainian",
+    "ZH": "Chinese",
+}
 
 _VERBAL = {
     "VID": "verbal idiom",

@@ -7,7 +7,6 @@ import json
 from collections.abc import Iterable, Iterator
 
 from .model import CheckedSentence
-from .scoring.scorer import Scorer
 from .scoring.training import SeenIndex
 from .version import VERSION
 
@@ -28,7 +27,14 @@ def parse_signature(signature: str) -> dict[str, str]:
 
 def digest(values: Iterable[object]) -> str:
     """A short hash of what was read, so that line ends and compression do not change it."""
-    return hashlib.sha256("".join(map(_to_json, values)).encode()).hexdigest()[:8]
+    state = hashlib.sha256()
+    for value in values:
+        state.update(_to_json(value).encode())
+    return state.hexdigest()[:8]
+
+
+def hash_gold(golds: Iterable[CheckedSentence]) -> str:
+    return digest(map(_content, golds))
 
 
 def hash_train(train: SeenIndex | None) -> str:
@@ -38,7 +44,7 @@ def hash_train(train: SeenIndex | None) -> str:
 
 
 class GoldHash:
-    """Hashes gold sentences while they are scored. `str` gives the hash."""
+    """Works out `hash_gold` of sentences as they stream by to be scored. `str` gives the hash."""
 
     def __init__(self) -> None:
         self._state = hashlib.sha256()
@@ -57,11 +63,14 @@ class GoldHash:
 
     def _catch_up(self) -> None:
         for gold in self._waiting:
-            content = [gold.forms, gold.lemmas, sorted(set(gold.mwes)), gold.empty_nodes]
-            self._state.update(_to_json(content).encode())
+            self._state.update(_to_json(_content(gold)).encode())
         self._waiting.clear()
 
 
-def sign_scores(scorer: Scorer, gold: GoldHash) -> str:
-    corrected = scorer.options.corrected
-    return format_signature(corrected=corrected, gold=gold, train=hash_train(scorer.train))
+def sign_scores(corrected: bool, gold_hash: GoldHash | str, train_hash: str, **more: object) -> str:
+    """The signature of scores on one test set."""
+    return format_signature(corrected=corrected, gold=gold_hash, train=train_hash, **more)
+
+
+def _content(gold: CheckedSentence) -> object:
+    return [gold.forms, gold.lemmas, sorted(set(gold.mwes)), gold.empty_nodes]

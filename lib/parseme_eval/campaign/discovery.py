@@ -55,11 +55,14 @@ class Task:
         self.inputs: list[Source] = []
         self._prediction, self._blind_file = f"{split}.system.cupt", f"{split}.blind.cupt"
         self._gold_names = [f"{split}.cupt", *[self._blind_file] * blind_gold]
-        self._train_splits = [] if blind_gold else [each for each in TRAIN_SPLITS if each != split]
         self._only = only
         self._diagnostics = diagnostics
         self._gold = self._gold_folders(_open(gold)) if gold else {}
         self._gold_languages = _languages_in([self._gold], self._gold_names)
+        others = [] if blind_gold else [each for each in TRAIN_SPLITS if each != split]
+        self._train_splits = [
+            each for each in others if _languages_in([self._gold], [f"{each}.cupt"])
+        ]
 
     def submissions(
         self, paths: Mapping[str, Source], blind: bool = False, one_run: bool = True
@@ -145,17 +148,18 @@ class Task:
         return Language(name, files, unreadable, gold, self._train(name))
 
     def _train(self, language: str) -> dict[str, Source] | None:
-        available = [
-            each for each in self._train_splits if _languages_in([self._gold], [f"{each}.cupt"])
-        ]
-        files = {each: self._file(self._gold, language, [f"{each}.cupt"]) for each in available}
+        if not self._train_splits:
+            return None
+        files = {
+            each: self._file(self._gold, language, [f"{each}.cupt"]) for each in self._train_splits
+        }
         train = {split: file for split, file in files.items() if file}
-        if "train" in available and list(train) == ["dev"]:
+        if "train" in self._train_splits and list(train) == ["dev"]:
             message = (
                 "this language has no train.cupt, unlike others, so only dev.cupt counts as seen"
             )
             self._diagnostics.warn(self._gold[language].path, None, "missing-train", message)
-        return train if available else None
+        return train
 
     def _file(self, folders: Folders, language: str, names: Sequence[str]) -> Source | None:
         found = [file for each in _folders_of(folders, language) for file in _files(each, names)]

@@ -16,7 +16,7 @@ from ..scoring.diversity import Diversity, diversity
 from ..scoring.results import GLOBAL_LINES, Line, Result, SavedReport, build_result
 from ..scoring.scorer import Options, Scorer, SentenceResult
 from ..scoring.training import SeenIndex
-from ..signature import GoldHash, digest, hash_train
+from ..signature import digest, hash_gold, hash_train
 from .discovery import Language, all_unseen
 from .runs import Run, forgive
 
@@ -60,15 +60,13 @@ class LanguageScorer:
         self.train = None
         if language.train is not None:
             self.train = SeenIndex(list(language.train.values()), options.dialect, self.diagnostics)
-        self._scorer, self._gold_hash = Scorer(self.train, options), GoldHash()
-        golds = self._scorer.read_gold(language.gold, self.diagnostics)
-        self._golds = list(self._gold_hash.watch(golds))
+        self._scorer = Scorer(self.train, options)
+        self._golds = list(self._scorer.read_gold(language.gold, self.diagnostics))
         # In a task, a file with another text was put in the wrong folder.
         self._fatal = [OTHER_TEXT] if language.name else []
 
-    @property
     def hashes(self) -> dict[str, str]:
-        return {"gold": str(self._gold_hash), "train": hash_train(self.train)}
+        return {"gold": hash_gold(self._golds), "train": hash_train(self.train)}
 
     def sentences(self, source: Source | None) -> list[SentenceResult]:
         """Score a prediction. None stands for one with no MWE."""
@@ -98,7 +96,7 @@ def score_language(
         forgiving,
     )
     splits = None if language.train is None else list(language.train)
-    return LanguageResults(language.name, submissions, scorer.diagnostics, scorer.hashes, splits)
+    return LanguageResults(language.name, submissions, scorer.diagnostics, scorer.hashes(), splits)
 
 
 def read_languages(

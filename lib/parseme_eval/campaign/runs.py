@@ -68,7 +68,7 @@ class RunFinder:
         """The runs in one folder or zip, of which there must be at least one."""
         tree = walk(folder, self._diagnostics)
         if not (runs := self._runs(tree)):
-            message = f"this submission has no file <LANG>/{self._name}; give the files that name"
+            message = f"this submission has no file <LANG>/{self._name}; rename its predictions"
             raise InputError(folder.path, None, "empty-folder", message)
         return _uploads(system, DEFAULT_TRACK, tree, runs)
 

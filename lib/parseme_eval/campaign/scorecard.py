@@ -30,9 +30,9 @@ class Scorecard:
     def __init__(self, languages: Sequence[LanguageResults], rules: Sequence[Rules]) -> None:
         self._languages = languages
         self._runs = {each.name: run for each in languages for run in each.submissions.values()}
-        self._results = {name: run.result for name, run in self._runs.items()}
-        self._means = [average(list(self._results.values()), each) for each in rules]
-        self.lines = [*(line for each in self._results.values() for line in each.scores), DIVERSITY]
+        results = [run.result for run in self._runs.values()]
+        self._means = [average(results, each) for each in rules]
+        self.lines = [*(line for each in results for line in each.scores), DIVERSITY]
         self.notes = [_NOTES[each.name] for each in rules]
 
     def table(self, split: str, measures: Sequence[Line], percent: bool) -> Table:
@@ -79,7 +79,7 @@ class Scorecard:
         if line == DIVERSITY:
             value = getattr(self._runs[language].diversity, field)
             return Number(value) if isinstance(value, int) else score(value)
-        counts = self._results[language].lines.get(line)
+        counts = self._runs[language].result.lines.get(line)
         return score(getattr(counts, field), percent) if counts else BLANK
 
     def _usual_columns(self) -> list[Column]:

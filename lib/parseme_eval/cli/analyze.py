@@ -8,7 +8,7 @@ from ..analysis.page import analysis_page
 from ..diagnostics import UsageError
 from ..files import is_folder, name_of
 from ..scoring.scorer import Scorer
-from ..signature import GoldHash, sign_scores
+from ..signature import GoldHash, hash_train, sign_scores
 from ..tables.render import render
 from . import options
 from .invocation import Invocation
@@ -41,7 +41,7 @@ def run(argv: list[str]) -> int:
     gold_hash = GoldHash()
     golds = gold_hash.watch(scorer.read_gold(arguments.gold, diagnostics))
     analysis = Analysis(scorer.score(golds, arguments.pred, diagnostics), scorer.train)
-    signature = sign_scores(scorer, gold_hash)
+    signature = sign_scores(arguments.corrected, gold_hash, hash_train(scorer.train))
 
     limit, percent = arguments.limit or DEFAULT_LIMIT, arguments.as_percent
     if arguments.list:

@@ -12,7 +12,7 @@ from ..comparison.changes import list_changes
 from ..comparison.estimates import compare
 from ..comparison.output import NOTES, comparison_fields, comparison_table
 from ..files import is_folder, name_of
-from ..signature import format_signature
+from ..signature import format_signature, sign_scores
 from ..tables.render import render
 from . import options
 from .campaign import find, for_each_language, score_languages
@@ -55,13 +55,20 @@ def run(argv: list[str]) -> int:
     jobs = arguments.jobs or min(options.usable_cores(), len(languages))
     comparison = compare(languages, lines, rules, arguments.seed, partial(map_in_order, jobs=jobs))
 
-    fields = {"corrected": settings.corrected, **languages[0].hashes}
-    subject = "F"
     if rules:
-        fields = {"rules": rules.name, "languages": len(languages)}
-        fields.update(corrected=settings.corrected, data=hash_data(languages))
         subject = f"Macro-averaged F ({rules.name} rules)"
-    signature = format_signature(**fields, seed=arguments.seed)
+        signature = format_signature(
+            rules=rules.name,
+            languages=len(languages),
+            corrected=settings.corrected,
+            data=hash_data(languages),
+            seed=arguments.seed,
+        )
+    else:
+        subject, hashes = "F", languages[0].hashes
+        signature = sign_scores(
+            settings.corrected, hashes["gold"], hashes["train"], seed=arguments.seed
+        )
     if arguments.format == "json":
         return call.finish_with_json(comparison_fields(comparison), signature)
     table = comparison_table(comparison, subject, len(languages), arguments.as_percent)

@@ -45,11 +45,12 @@ def run(argv: list[str]) -> int:
     golds = scorer.read_gold(arguments.gold, diagnostics)
     if arguments.format == "json":
         from ..reports.json_report import report_fields
-        from ..signature import GoldHash, sign_scores
+        from ..signature import GoldHash, hash_train, sign_scores
 
         gold_hash = GoldHash()
         result = scorer.total(scorer.score(gold_hash.watch(golds), arguments.pred, diagnostics))
-        return call.finish_with_json(report_fields(result), sign_scores(scorer, gold_hash))
+        signature = sign_scores(settings.corrected, gold_hash, hash_train(scorer.train))
+        return call.finish_with_json(report_fields(result), signature)
     sentences = scorer.score(golds, arguments.pred, diagnostics)
     if arguments.debug:
         call.write(_trace_and_report(sentences, scorer, call))

@@ -42,6 +42,8 @@ class Dialect(NamedTuple):
 
 
 def read_annotation(cells: Sequence[str], dialect: Dialect) -> Annotation:
+    if cells.count(NO_MWE) == len(cells):
+        return NO_ANNOTATION
     if dialect.bio and any(map(looks_like_tag, cells)):
         return _read_tags(cells)
     return _read_codes(cells, dialect.corrected)

@@ -8,8 +8,7 @@ from functools import lru_cache
 
 from ..diagnostics import ERROR, WARNING, Diagnostics, Finding, quote
 from ..model import MISSING, Positions, Stretch
-from .annotation import NO_ANNOTATION, Annotation, Dialect, read_annotation
-from .codes import NO_MWE
+from .annotation import Annotation, Dialect, read_annotation
 
 # Most annotated stretches of train are a few words long, and repeat a pattern such as `1:IRV`, `1`.
 _SHORT_STRETCH = 12
@@ -38,7 +37,7 @@ class SentenceBuilder:
         self.dialect = dialect
         self.diagnostics = diagnostics
         self.is_annotated = False
-        # Earlier versions scored blind sentences in memory, and such calls must keep working.
+        # Released programs score blind sentences in memory, and must keep working.
         self._blind_severity = ERROR if is_file else WARNING
         self._is_empty = True
         self._mwes = 0
@@ -55,10 +54,8 @@ class SentenceBuilder:
     ) -> Stretch:
         if len(cells) <= _SHORT_STRETCH:
             annotation = _read_short_annotation(tuple(cells), self.dialect)
-        elif cells.count(NO_MWE) < len(cells):
-            annotation = read_annotation(cells, self.dialect)
         else:
-            annotation = NO_ANNOTATION
+            annotation = read_annotation(cells, self.dialect)
         mwes = annotation.mwes
         return self.accept(
             Stretch(self.file, line_of, forms, lemmas, cells, mwes, empty_nodes, has_forms),
@@ -77,11 +74,9 @@ class SentenceBuilder:
     def accept_filled_in(self, sentence: Stretch, annotation: Annotation) -> Stretch:
         """Accept a sentence of a blind file, to which the user may have added MWEs."""
         self._is_empty = False
-        return (
+        if sentence.mwes:
             self.accept(sentence, annotation._replace(underscores=()))
-            if sentence.mwes
-            else sentence
-        )
+        return sentence
 
     def finish(self) -> None:
         if self._is_empty and self.role is not Role.TRAIN:

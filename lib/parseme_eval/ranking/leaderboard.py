@@ -124,7 +124,7 @@ class Leaderboard:
         for track, rankings in self.macro.items():
             for line in filter(rankings.__contains__, self.tested):
                 rows = rankings[line]
-                rows[:-1] = map(partial(self._tested, track, line, seed), rows, rows[1:])
+                rows[:-1] = map(partial(self._with_p_value, track, line, seed), rows, rows[1:])
 
     def f1_on(self, ranking: Ranking, system: str, languages: Collection[str]) -> float:
         """A system's macro-averaged F over only some of the languages."""
@@ -157,7 +157,7 @@ class Leaderboard:
             by_track[track] = {line: _in_ranks(tables[line]) for line in in_order(tables)}
         return by_track
 
-    def _tested(
+    def _with_p_value(
         self, track: str, line: Line, seed: int, row: Standing, other: Standing
     ) -> Standing:
         runs = [run for each in (row, other) for run in self._tracks[track][each.system]]

@@ -21,7 +21,7 @@ from pathlib import Path
 if not __package__:
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
-from tests import ROOT, synthetic
+from tests import ROOT, calibration, synthetic
 
 EVALUATE = [sys.executable, ROOT / "evaluate.py"]
 AVERAGE = [sys.executable, ROOT / "average_of_evaluations.py"]
@@ -200,6 +200,29 @@ def measure_rank(folder, options):
     yield f"rank / scoring {len(submissions)} one by one", time_ratio(rank, one_by_one, 1), 1.0
 
 
+def measure_runs(folder, options):
+    synthetic.write_campaign(folder, systems=10, languages=14)
+    for number, run in enumerate(sorted(folder.glob("systems/*"))):
+        system = run.with_name("ab"[number % 2])
+        system.mkdir(exist_ok=True)
+        run.rename(system / run.name)
+    arguments = ["rank", folder / "systems", "--gold", folder / "gold", "--jobs", "1"]
+    yield "rank with five runs a side: peak MiB", mebibytes([*EVALUATE, *arguments]), None
+    if options.against:
+        other = [*shlex.split(options.against), *arguments]
+        yield "its time / other scorer's", time_ratio([*EVALUATE, *arguments], [other], 3), 2
+
+
+def measure_calibration(folder, options):
+    tasks = 400
+    one_run, _ = calibration.false_alarms(tasks, runs=1)
+    yield "equal systems, one run: % of p below 0.05", 100 * one_run, 10
+    five_runs, by_runs_alone = calibration.false_alarms(tasks, runs=5)
+    yield "equal systems, five runs: % of p below 0.05", 100 * five_runs, 10
+    yield "the same, if only the runs were tested", 100 * by_runs_alone, None
+    yield "macro intervals that miss the true F: %", 100 * (1 - calibration.coverage(tasks)), 10
+
+
 def measure_average(folder, options):
     gold, [pred] = synthetic.write_test_set(folder, sentences=1600, systems=1)
     output = subprocess.run([*scoring(gold, pred, gold), "--debug"], capture_output=True).stdout
@@ -229,6 +252,8 @@ PARTS = {
     "compare": measure_compare,
     "languages": measure_languages,
     "rank": measure_rank,
+    "runs": measure_runs,
+    "calibration": measure_calibration,
     "average": measure_average,
     "events": measure_events,
 }

@@ -168,7 +168,7 @@ class SubmissionsTest(FolderTest):
         shutil.rmtree(self.systems / "old" / "BB")
         outcome = self.compare("--measures", "single-token")
         self.assertRegex(outcome.err, r"\A.*WARNING: old .* BB.*--only.*missing-language.\n\Z")
-        self.assertRegex(outcome.out, r"(?s)old +0.333.*\nold has no prediction for BB")
+        self.assertRegex(outcome.out, r"(?s)old +0.333.*\nold has no result for BB")
         self.assertEqual(self.compare("--list").out.count("\tnew\tgained\t"), 3)
         self.assertEqual(self.compare("--only", "AA", "CC").err, "")
 

@@ -8,7 +8,7 @@ import unittest
 from collections import Counter
 from unittest import mock
 
-from parseme_eval.campaign.results import LanguageScorer
+from parseme_eval.campaign.predictions import LanguageScorer
 from parseme_eval.files import name_of
 from parseme_eval.ranking.leaderboard import Leaderboard
 

@@ -163,15 +163,18 @@ class RunsTest(LeaderboardTest):
 
     def test_the_notes_and_the_signature_say_only_what_holds(self):
         out = self.rank("--show", "languages").out
-        self.assertRegex(out, r"(?s)MWE-based F by language.*System +EN +FR\n.*means over runs")
+        self.assertRegex(
+            out,
+            r"(?s)MWE-based F by language.*System +EN +FR\n.*means over each system's runs .1 to 3.",
+        )
         self.assertEqual((out.count("leads"), out.count("For big, p cannot")), (2, 1))
-        self.assertRegex(out, r"next system's, by a permutation test on the runs.\n.*\|seed:0\n\Z")
+        self.assertRegex(out, r"(?s)next row, by a permutation test on the runs.\n.*\|seed:0\n\Z")
         self.assertNotIn("leads", self.rank("--format", "markdown").out)
         for run_name in ("s2", "s3"):
             shutil.rmtree(self.folder / "systems" / "big" / run_name)
         for options in ([], ["--measures", "mwe"]):
             self.assertNotRegex(
-                self.rank(*options).out, "Runs|over runs|p tests|too few|seed|macro, "
+                self.rank(*options).out, "Runs|means over|p tests|too few|seed|macro, "
             )
 
     def test_too_few_runs_to_tell(self):

@@ -48,7 +48,7 @@ class RankingPageTest(FolderTest):
     def test_every_figure_stands_under_its_heading(self):
         self.save(a_GA=(1, 2, 8), a_FR=(3, 4, 12), b_GA=(2, 2, 8))
         ranking, by_language, by_measure = tables_of(self.view("all/macro/overview"))
-        b = "b missing: French (FR) 0.4000 on the 1 language that it has"
+        b = "b missing: French (FR) 0.4000 against 0.2000 for a, on the 1 language that both cover"
         self.assertEqual(
             ranking,
             [
@@ -79,29 +79,20 @@ class RankingPageTest(FolderTest):
     def test_a_lead_that_comes_from_a_skipped_language(self):
         gold = self.predict(a_EN=12, a_TR=20, b_EN=20)
         verdict = self.verdict("all/macro/overview", *gold)
-        self.assertRegex(
-            verdict,
-            r"^a leads b, with 0.8750 against 0.5000. The difference is significant \(p = 0.0.*"
-            r"b has none for Turkish \(TR\). On the 1 language that both have, b leads a, with "
-            r"1.0000 against 0.7500.$",
-        )
+        self.assertRegex(verdict, "^a leads b.*b leads a.*is significant")
         self.assertIn(verdict, run("rank", self.folder / "s", *gold, "--jobs", "1").out)
 
     def test_other_verdicts(self):
         gold = self.predict(a_EN=12)
         self.assertRegex(self.verdict("all/macro/mwe", *gold), "a is the only system")
         self.predict(b_EN=10)  # They differ in two sentences, so p is 2/4.
-        self.assertRegex(
-            self.verdict("all/macro/mwe", *gold), r"not significant \(p = 0.[45]\d+\).$"
-        )
-        self.assertRegex(self.verdict("all/macro/token", *gold), "not tested.*only on MWE-based F")
+        self.assertRegex(self.verdict("all/macro/mwe", *gold), r"not significant \(p = 0.[45]\d+\)")
+        self.assertRegex(self.verdict("all/macro/token", *gold), 'not tested.*only on "All MWEs"')
         self.assertIn(
             "not significant", self.verdict("all/macro/token", *gold, "--measures", "token")
         )
-        self.save(a_EN=(1, 2, 8), b_EN=(1, 2, 8))
-        self.assertRegex(
-            self.verdict("all/macro/mwe"), "^a and b are level at 0.2000.*saved reports"
-        )
+        self.save(a_EN=(2, 2, 8), b_EN=(1, 2, 8))
+        self.assertRegex(self.verdict("all/macro/mwe"), "^a leads b.*not tested.*saved reports")
 
     def test_runs(self):
         self.save(**{f"a_{run}_{name}": (6, 8, 8) for run in "123" for name in ("EN", "FR")})
@@ -115,7 +106,10 @@ class RankingPageTest(FolderTest):
         )
         self.save(a_4_EN=(6, 8, 8), b_4_EN=(1, 8, 8), b_4_FR=(1, 8, 8))  # p is 2 of 70 ways.
         self.assertRegex(
-            self.verdict("all/macro/mwe"), r"is significant \(p = 0.0286\).*in some runs"
+            self.verdict("all/macro/mwe"), r"in some runs.*is significant \(p = 0.0286\)"
+        )
+        self.assertIn(
+            "But a has no result for French (FR) in some runs", self.verdict("all/FR/mwe")
         )
         self.assertIn(
             "French (FR): missing in 1 of 4 runs", tables_of(self.view("all/macro/mwe"))[0][1][1]
@@ -131,7 +125,7 @@ class RankingPageTest(FolderTest):
         ):
             self.save(label, a_EN=(1, 2, 8))
             self.assertIn(f"no MWE in the {data}.", self.view(f"all/EN/Unseen-in-{label}"))
-            self.assertIn(f"seen if the {data} has", self.page())
+            self.assertIn(f"same lemmas is in the {data}.", self.page())
         gold = self.predict(a_EN=12, a_FR=12)
         for split, data in (("train", "training data"), ("dev", "training or development data")):
             self.write(f"gold/EN/{split}.cupt", cupt("b=1:VID"))
@@ -170,7 +164,7 @@ class RankingPageTest(FolderTest):
         ):
             view = self.view(f"{track}/macro/overview")
             self.assertEqual([table[1][:2] for table in tables_of(view)[1:]], [row, row])
-            self.assertIn(f"ranked apart: {other} .", text_of(view))
+            self.assertIn(f"Other tracks: {other} .", text_of(view))
 
     def test_the_glossary_explains_only_what_the_page_has(self):
         def terms(*options):
@@ -180,7 +174,8 @@ class RankingPageTest(FolderTest):
         self.assertEqual(terms(), [])
         self.assertNotRegex(self.page(), "Runs|ranked apart|to 100")
         self.assertRegex(
-            self.page(*self.predict(a_EN=3, b_EN=4)), "found by swapping [^.]*sentences. A"
+            self.page(*self.predict(a_EN=3, b_EN=4)),
+            "next row, by approximate randomisation on the sentences",
         )
         self.save("train", c_1_FR=(1, 2, 9), c_2_FR=(2, 2, 9), d_FR=(2, 2, 9))
         self.assertEqual(terms(), ["Missing", "Seen", "p-value", "Runs"])

@@ -4,20 +4,29 @@ from fractions import Fraction
 from itertools import combinations, product
 
 from parseme_eval.counts import Counts
-from parseme_eval.significance import (
-    Series,
-    are_too_few,
+from parseme_eval.significance import intervals
+from parseme_eval.significance.evidence import Runs, weigh
+from parseme_eval.significance.intervals import Population, interval
+from parseme_eval.significance.p_values import (
     holm,
-    interval,
-    p_value,
+    least_p_value_of_runs,
     p_value_of_runs,
-    resample,
+    p_value_of_sentences,
 )
+from parseme_eval.significance.series import Series
+
+
+def series(*languages):
+    return Series([dict(enumerate(sentences)) for sentences in languages], range(len(languages)))
+
+
+def population(*columns):
+    with_mwes = [at for at, counts in enumerate(zip(*columns)) if any(map(any, counts))]
+    return Population(len(columns[0]), with_mwes, series(*columns).languages)
 
 
 def p_of(test_sets):
-    members = range(len(test_sets))
-    return p_value(*(Series(side, members) for side in zip(*test_sets)), seed=0)
+    return p_value_of_sentences(*(series(*side) for side in zip(*test_sets)), seed=0)
 
 
 def exact_f(sentences):
@@ -70,22 +79,29 @@ class SignificanceTest(unittest.TestCase):
     def test_interval_of_a_proportion(self):
         # F is the share of right sentences, so the interval is 0.5 ± 1.96 * sqrt(0.25 / 100).
         half, perfect = [Counts(1, 1, 1), Counts(0, 1, 1)] * 50, [Counts(2, 2, 2)] * 100
-        columns = [Series([half], [0]), Series([perfect], [0])]
-        (low, high), certain = map(interval, resample(columns, 0, 0, [True] * 100))
+        resampled = intervals.resample_test_set(population(half, perfect), seed=0)
+        (low, high), certain = (interval(series(half), [each]) for each in resampled)
         self.assertAlmostEqual(low, 0.402, delta=0.015)
         self.assertAlmostEqual(high, 0.598, delta=0.015)
         self.assertEqual(certain, (1, 1))
 
     def test_sentences_without_mwes_take_their_share_of_the_draws(self):
-        # F is 0 if no draw hits one of the right sentences, and otherwise 1.
+        # A language is left out if no draw hits one of its gold MWEs, unless it has none.
         for right, size in ((1, 3), (2, 40), (0, 5), (5, 5)):
             sentences = [Counts(1, 1, 1)] * right + [Counts()] * (size - right)
-            column = Series([sentences] * 2, [0, 1])
-            first, second = (resample([column], 0, at, list(map(any, sentences))) for at in (0, 1))
-            self.assertAlmostEqual(
-                first[0].count(0) / 1000, (1 - right / size) ** size, delta=0.035
+            [first], [second] = (
+                intervals.resample_language(population(sentences), 0, at, of=2) for at in (0, 1)
             )
+            expected = (1 - right / size) ** size if right else 0
+            self.assertAlmostEqual(first.count(None) / 1000, expected, delta=0.035)
             self.assertEqual(first == second, right in (0, size))
+
+    def test_only_a_single_test_set_counts_a_resample_without_gold_as_0(self):
+        sentences = [Counts(1, 1, 1), Counts(), Counts()]
+        alone = intervals.resample_test_set(population(sentences), 0)
+        in_task = intervals.resample_language(population(sentences), 0, 0, of=1)
+        self.assertEqual(interval(series(sentences), alone), (0, 1))
+        self.assertEqual(interval(series(sentences), in_task), (1, 1))
 
     def test_holm(self):
         self.assertEqual(holm([0.25, 0.0625, 0.1875, 0.75]), [0.5625, 0.25, 0.5625, 0.75])
@@ -122,4 +138,42 @@ class RunsTest(unittest.TestCase):
     def test_too_few_runs_cannot_get_below_five_percent(self):
         for first, second in product(range(1, 6), [1, 2, 3, 4, 5, 19, 20]):
             least = p_value_of_runs([1] * first, [0] * second, seed=0)
-            self.assertEqual(are_too_few(first, second), least >= 0.05, (first, second))
+            self.assertAlmostEqual(least_p_value_of_runs(first, second), least, delta=0.001)
+
+
+class EvidenceTest(unittest.TestCase):
+    def runs(self, *runs):
+        return Runs([float(exact_f(each)) for each in runs], [series(each) for each in runs])
+
+    def test_runs_are_added_up_and_scaled_before_sentences_are_swapped(self):
+        rng = random.Random(24)
+        for _ in range(6):
+            golds = [rng.randint(1, 3) for _ in range(8)]
+            runs = [[Counts(rng.randint(0, g), g + 1, g) for g in golds] for _ in range(5)]
+            ours = [Counts(*(3 * sum(each) for each in zip(*row))) for row in zip(*runs[:2])]
+            theirs = [Counts(*(2 * sum(each) for each in zip(*row))) for row in zip(*runs[2:])]
+            evidence = weigh(self.runs(*runs[:2]), self.runs(*runs[2:]), seed=0)
+            expected = exact_p([(ours, theirs)])
+            self.assertAlmostEqual(evidence.p_values["sentences"], expected, delta=0.02)
+            self.assertEqual(evidence.p, max(evidence.p_values.values()))
+
+    def test_copying_every_run_never_lowers_p(self):
+        rng, significant = random.Random(25), []
+        for _ in range(15):
+            ours, theirs = random_test_set(rng, 30)
+            if rng.random() < 0.3:
+                ours = [Counts(each.gold, each.gold, each.gold) for each in ours]
+            single = weigh(self.runs(ours), self.runs(theirs), seed=0)
+            copies = [self.runs(*[each] * rng.randint(4, 6)) for each in (ours, theirs)]
+            copied = weigh(*copies, seed=0)
+            self.assertEqual(copied.p_values["sentences"], single.p)
+            self.assertGreaterEqual(copied.p, single.p)
+            self.assertEqual(bool(copied.failed_tests), single.p >= 0.05)
+            significant.append(single.p < 0.05)
+        self.assertEqual(set(significant), {True, False})
+
+    def test_one_run_needs_twenty_against_it(self):
+        for runs, is_too_few in ((19, True), (20, False)):
+            evidence = weigh(Runs([0.9], []), Runs([0.1] * runs, []), seed=0)
+            self.assertEqual(evidence.has_too_few_runs, is_too_few)
+            self.assertEqual(evidence.failed_tests, ["runs"] if is_too_few else [])

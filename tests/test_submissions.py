@@ -344,7 +344,7 @@ class LayoutTest(SubmissionTest):
         self.assertEqual(
             outcome.out, f"{good}/en/dev.system.cupt: 1 sentence, 1 word, 1 MWE (VID 1)\n"
         )
-        self.assertRegex(outcome.err, r"\A.*WARNING.* FR.*missing-language.\n\Z")
+        self.assertRegex(outcome.err, r"\A.*WARNING.*\(FR\).*missing-language.\n\Z")
         self.assertEqual(run("validate", self.mine, "--gold", self.gold).out.count("sentences"), 2)
         self.assertEqual(run("validate", self.mine, "--only", "FR").out.count("sentences"), 1)
         self.assertEqual(run("validate", blind, "--blind", "--split", "dev").status, 0)

@@ -23,6 +23,9 @@ class Counts(NamedTuple):
     def f1(self) -> float:
         return f_score(self.precision, self.recall)
 
+    def times(self, factor: int) -> Counts:
+        return Counts(factor * self.correct, factor * self.pred, factor * self.gold)
+
 
 class Scores(NamedTuple):
     precision: float
@@ -48,10 +51,13 @@ def f_score(precision: float, recall: float) -> float:
 
 
 def add_up(counts: Iterable[Counts]) -> Counts:
-    return Counts(*map(sum, zip(*counts)))
+    return Counts(*(sum(column) for column in zip(*counts)))
 
 
 def ranked(scores: Mapping[str, Any]) -> list[tuple[int, str]]:
     """Ranks and names, the highest score first. Equal scores share a rank, and go by name."""
-    names = sorted(sorted(scores), key=scores.__getitem__, reverse=True)
-    return [(1 + sum(other > scores[name] for other in scores.values()), name) for name in names]
+    ranks = []
+    for name, score in scores.items():
+        better = sum(other > score for other in scores.values())
+        ranks.append((better + 1, name))
+    return sorted(ranks)

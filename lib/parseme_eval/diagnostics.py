@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -93,6 +93,12 @@ class Diagnostics:
     def error(self, file: str, line: int | None, kind: str, message: str) -> None:
         self.record(Finding(file, line, kind, message, ERROR))
 
+    def forgive(self, error: InputError, effect: str) -> None:
+        """Turn an error into a warning that says what effect it has, unless we are strict."""
+        if self.strict:
+            raise error
+        self.warn(error.file, error.line, error.kind, f"{error.message}; {effect}")
+
     def at_word(
         self, words: Stretch, position: int, kind: str, message: str, severity: str = WARNING
     ) -> None:
@@ -169,6 +175,20 @@ def quote(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def as_title(text: str) -> str:
+    """The text with a capital first letter. Unlike `str.capitalize`, this keeps "MWE" as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def listed(names: Sequence[str], most: int | None = None) -> str:
+    """Join names as in "a, b and c". Past the `most` that are shown, the rest are counted."""
+    if most is not None and len(names) > most:
+        return f"{', '.join(names[: most - 1])} and {len(names) - most + 1} more"
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def loosely(tag: str) -> str:

@@ -40,6 +40,11 @@ class Stretch(NamedTuple):
     def line(self) -> int:
         return self.line_of(0)
 
+    @property
+    def position_sets(self) -> Iterable[Positions]:
+        """The positions of each MWE. Two MWEs on the same words give them once."""
+        return dict(self.mwes).keys()
+
     def span(self, positions: Positions) -> str:
         """The forms from the first position to the last, gaps included, joined by tabs."""
         return "\t".join(self.forms[positions[0] : positions[-1] + 1])

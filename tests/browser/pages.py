@@ -14,6 +14,7 @@ GOLD = cupt(
 )
 PRED = cupt("a b c d=1:VID", "e f=1:IRV g=1 h=2:IRV", "Été/summer", "k=1:VID", *["x"] * 30)
 LANGUAGES = ("DE", "EL", "EU", "FR", "GA", "HE", "HI", "IT")
+WIDTHS = (1200, 390)
 COUNT = ".filters output"
 # What has the focus, and whether it is outlined, inside the window, and on top at both its ends.
 FOCUS = """{
@@ -89,6 +90,21 @@ class PageTest(FolderTest):
         browser.back()
         self.assertEqual(browser.value("scrollY"), top)
 
+    def assert_focus_returns_to(self, link):
+        for width in WIDTHS:
+            browser.open(self.url, width=width)
+            browser.value(f"document.querySelector('{link}').focus()")
+            browser.press("Enter")
+            self.assertEqual(browser.value("document.activeElement.tagName"), "H2")
+            browser.back()
+            self.assertTrue(browser.value(f"document.activeElement.matches('{link}')"))
+            self.assertTrue(browser.value(FOCUS)[1])
+
+    def press_in(self, box, *keys):
+        browser.value(f"document.forms[0].{box}.focus()")
+        for key in keys:
+            browser.press(key)
+
 
 class ErrorPageTest(PageTest):
     def setUp(self):
@@ -157,6 +173,30 @@ class ErrorPageTest(PageTest):
         browser.click('a[href="#tables"]')
         self.assertEqual(browser.texts(":focus"), ["Tables"])
         self.assertLess(browser.value("scrollY"), 200)
+
+    def test_focus_returns_to_the_link(self):
+        self.assert_focus_returns_to('a[href^="#lemmas=x"]')
+
+    def test_one_step_back_undoes_all_the_arrow_keys_in_a_box(self):
+        for width in WIDTHS:
+            browser.open(self.url, width=width)
+            self.press_in("outcome", *["ArrowDown"] * 4)
+            self.press_in("gold", "ArrowDown", "ArrowDown")
+            self.assertEqual(browser.value("location.hash"), "#outcome=missed&gold=IAV")
+            for address, box in (("#outcome=missed", "gold"), ("", "outcome")):
+                browser.back()
+                self.assertEqual(browser.value("location.hash"), address)
+                self.assertEqual(browser.value("document.activeElement.name"), box)
+
+    def test_hints_show_when_they_apply(self):
+        for width in WIDTHS:
+            for address, pattern in [
+                ("search=summer", "^$"),
+                ("search=ete", "whole form or lemma, with its accents"),
+                ("seen=unseen", "seen if one with the same lemmas.*its own words"),
+            ]:
+                browser.open(f"{self.url}#{address}", width=width)
+                self.assertRegex("".join(browser.texts(".filters .lead")), pattern)
 
     def test_every_link_of_a_table_selects_as_many_as_it_says(self):
         links = browser.value(
@@ -245,6 +285,36 @@ class RankingPageTest(PageTest):
     def test_keyboard_and_back_on_a_phone(self):
         self.assert_usable_on_a_phone("open/macro/overview", 12)
         self.assert_back_returns_and_ctrl_click_stays('td a[href="#open/DE/mwe"]')
+
+    def test_focus_returns_to_the_link(self):
+        self.assert_focus_returns_to('th a[href="#open/EL/mwe"]')
+
+    def test_arrow_keys_make_one_choice_and_keep_the_measure(self):
+        for width in WIDTHS:
+            browser.open(f"{self.url}#open/macro/VID", width=width)
+            self.press_in("language", *["ArrowDown"] * 3)  # By way of DE, which has no VID.
+            self.assertEqual(self.view()[0], "open,EU,category:VID:mwe")
+            self.assertEqual(browser.texts(".notice"), [""])
+            browser.back()
+            self.assertEqual(self.view()[0], "open,macro,category:VID:mwe")
+            browser.open(f"{self.url}#open/EU/mwe", width=width)
+            self.press_in("measure", "ArrowUp", "ArrowDown")  # By way of the overview.
+            self.assertEqual(self.view()[0], "open,EU,mwe")
+
+    def test_the_first_screen_names_the_tracks(self):
+        for width in WIDTHS:
+            browser.open(self.url, width=width)
+            self.assertIn("tracks open and closed", browser.texts(".lead")[0])
+            bottom = browser.value("document.querySelector('.lead').getBoundingClientRect().bottom")
+            self.assertLess(bottom, 400)
+
+    def test_a_task_with_no_tracks_has_no_box_for_them(self):
+        self.write("plain/a/DE/results.txt", report((1, 9, 11)))
+        self.publish("rank", self.folder / "plain")
+        browser.open(self.url)
+        browser.choose("language", "DE")
+        self.assertEqual(browser.texts("label span"), ["Language", "Measure"])
+        self.assertEqual(browser.texts("main h2"), ["German (DE), All MWEs"])
 
     def test_heat_maps_lead_to_rankings(self):
         browser.choose("track", "closed")

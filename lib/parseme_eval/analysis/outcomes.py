@@ -19,9 +19,9 @@ PRED_PARTIAL, SPURIOUS = "pred_partial", "spurious"
 OUTCOMES = {
     EXACT: "on the same words in gold and prediction",
     WRONG_CATEGORY: "exact, but with no category in common",
-    GOLD_PARTIAL: "partly found: gold, and overlapped by a wrong prediction",
+    GOLD_PARTIAL: "gold, and overlapped by a wrong prediction",
     MISSED: "gold, and overlapped by no wrong prediction",
-    PRED_PARTIAL: "partly right: predicted, and overlapping an unfound gold MWE",
+    PRED_PARTIAL: "predicted, and overlapping an unfound gold MWE",
     SPURIOUS: "predicted, and overlapping no unfound gold MWE",
 }
 
@@ -52,7 +52,9 @@ class Case(NamedTuple):
 
     @property
     def novelty(self) -> str:
-        return {True: "seen", False: "unseen", None: "-"}[self.is_seen]
+        if self.is_seen is None:
+            return "-"
+        return "seen" if self.is_seen else "unseen"
 
     @property
     def marked_words(self) -> list[str]:
@@ -110,9 +112,9 @@ class Analysis:
 
 
 def cases_of(result: SentenceResult, train: SeenIndex | None) -> Iterator[Case]:
-    golds, preds = set(dict(result.gold.mwes)), set(dict(result.pred.mwes))
-    unfound_words = set().union(*(golds - preds))
-    wrong_words = set().union(*(preds - golds))
+    golds, preds = set(result.gold.position_sets), set(result.pred.position_sets)
+    unfound_words = {word for positions in golds - preds for word in positions}
+    wrong_words = {word for positions in preds - golds for word in positions}
     for positions in sorted(golds | preds):
         gold, pred = _categories(result.gold, positions), _categories(result.pred, positions)
         if gold and pred:
@@ -121,11 +123,12 @@ def cases_of(result: SentenceResult, train: SeenIndex | None) -> Iterator[Case]:
             outcome = MISSED if wrong_words.isdisjoint(positions) else GOLD_PARTIAL
         else:
             outcome = SPURIOUS if unfound_words.isdisjoint(positions) else PRED_PARTIAL
-        source = result.gold if positions[-1] < len(result.gold.forms) else result.pred
-        lemmas = tuple(sorted(source.lemmas_or_forms(positions)))
-        is_seen = (
-            train.frequency(result.gold if gold else result.pred, positions) > 0 if train else None
-        )
+        is_within_gold = positions[-1] < len(result.gold.forms)
+        words = result.gold if is_within_gold else result.pred
+        lemmas = tuple(sorted(words.lemmas_or_forms(positions)))
+        is_seen = None
+        if train:
+            is_seen = train.frequency(result.gold if gold else result.pred, positions) > 0
         yield Case(outcome, positions, gold, pred, lemmas, is_seen, result)
 
 
@@ -145,7 +148,12 @@ def _expressions(cases: Iterable[Case]) -> list[Expression]:
 def _recall_by(cases: list[Case], values: list[int], bins: Sequence[int]) -> dict[str, Counts]:
     recall = {}
     for low, end in zip(bins, [*bins[1:], math.inf]):
-        name = f"{low}+" if end == math.inf else f"{low}" if end == low + 1 else f"{low}-{end - 1}"
         inside = [case.is_found for case, value in zip(cases, values) if low <= value < end]
-        recall[name] = Counts(correct=sum(inside), gold=len(inside))
+        recall[_bin_name(low, end)] = Counts(correct=sum(inside), gold=len(inside))
     return recall
+
+
+def _bin_name(low: int, end: float) -> str:
+    if end == math.inf:
+        return f"{low}+"
+    return str(low) if end == low + 1 else f"{low}-{end - 1}"

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from itertools import groupby
+from collections.abc import Callable, Mapping, Sequence
 
 from ..counts import Counts
 from ..diagnostics import escape_controls
 from ..json_output import Fields
 from ..tables.table import Number, Table, score
-from .outcomes import OUTCOMES, Analysis, Case, Categories, Expression
+from .outcomes import GOLD_PARTIAL, OUTCOMES, PRED_PARTIAL, Analysis, Case, Categories, Expression
 
 CONTEXT_WORDS = 2
 MOST_CONFUSION_COLUMNS = 60
@@ -18,18 +17,27 @@ NO_MATCH_MEANING = (
     f"{NO_MATCH} means that the other file has no MWE on just these words. Predicted {NO_MATCH} is "
     f"missed plus partly found, and gold {NO_MATCH} is spurious plus partly right."
 )
+LEMMAS_MEANING = "MWEs are grouped by gold's lemmas, sorted. Other lemmas make another row."
+FOUND_MEANING = "Found counts the MWEs that are predicted on the same words, with any category."
+SEEN_MEANING = (
+    "An MWE is seen if one with the same lemmas is in the train data. A predicted MWE goes by the "
+    "lemmas of its own words, so a part of a seen MWE may be unseen."
+)
+
+_SHORT_NAMES = {GOLD_PARTIAL: "partly found: ", PRED_PARTIAL: "partly right: "}
 
 
 def analysis_tables(analysis: Analysis, limit: int, percent: bool) -> list[Table]:
     outcomes = [
-        [name, Number(count), OUTCOMES[name]] for name, count in analysis.outcomes().items()
+        [name, Number(count), _SHORT_NAMES.get(name, "") + OUTCOMES[name]]
+        for name, count in analysis.outcomes().items()
     ]
     tables = [
         Table("Outcomes", ["Outcome", "MWEs", "Meaning"], outcomes),
         confusion_table(analysis, lambda pair, count: Number(count)),
         *recall_tables(analysis, percent),
-        _expression_table("Most missed", analysis.most_missed()[:limit]),
-        _expression_table("Most spurious", analysis.most_spurious()[:limit]),
+        _expression_table("Most missed", analysis.most_missed(), limit),
+        _expression_table("Most spurious", analysis.most_spurious(), limit),
         diversity_table(analysis),
     ]
     return [table._replace(keys=[("Table", table.title)]) for table in tables]
@@ -44,7 +52,7 @@ def analysis_fields(analysis: Analysis, limit: int | None) -> Fields:
             for (gold, pred), count in sorted(analysis.confusion().items())
         ],
         "recall_by_gap": _recall_fields(analysis.recall_by_gap()),
-        "recall_by_frequency": by_frequency and _recall_fields(by_frequency),
+        "recall_by_frequency": _recall_fields(by_frequency) if by_frequency else None,
         "most_missed": [_expression_fields(each) for each in analysis.most_missed()[:limit]],
         "most_spurious": [_expression_fields(each) for each in analysis.most_spurious()[:limit]],
         "diversity": analysis.diversity._asdict(),
@@ -52,23 +60,18 @@ def analysis_fields(analysis: Analysis, limit: int | None) -> Fields:
 
 
 def format_error_list(analysis: Analysis) -> str:
-    return "".join(
-        list_line(
-            case, case.outcome, *map(category_name, (case.gold_categories, case.pred_categories))
-        )
-        for case in analysis.errors
-    )
+    lines = []
+    for case in analysis.errors:
+        gold, pred = category_name(case.gold_categories), category_name(case.pred_categories)
+        lines.append(list_line(case, case.outcome, gold, pred))
+    return "".join(lines)
 
 
 def list_line(case: Case, *details: str) -> str:
     """One line of a list: the place, the details, the lemmas and the sentence, joined by tabs."""
-    cells = (
-        "{}:{}".format(*case.place),
-        *details,
-        " ".join(case.lemmas),
-        " ".join(case.marked_words),
-    )
-    return "\t".join(map(escape_controls, cells)) + "\n"
+    file, line = case.place
+    cells = [f"{file}:{line}", *details, " ".join(case.lemmas), " ".join(case.marked_words)]
+    return "\t".join(escape_controls(cell) for cell in cells) + "\n"
 
 
 def category_name(categories: Categories) -> str:
@@ -79,10 +82,8 @@ def confusion_table(
     analysis: Analysis, cell: Callable[[tuple[Categories, Categories], int], Number]
 ) -> Table:
     confusion = analysis.confusion()
-    golds, preds = (
-        sorted({pair[side] for pair in confusion}, key=lambda names: (not names, names))
-        for side in (0, 1)
-    )
+    golds = sorted({gold for gold, _ in confusion}, key=_no_match_last)
+    preds = sorted({pred for _, pred in confusion}, key=_no_match_last)
     if len(preds) > MOST_CONFUSION_COLUMNS:  # A grid would be all zeros, and grow quadratically.
         pairs = [
             [*map(category_name, pair), cell(pair, confusion[pair])] for pair in sorted(confusion)
@@ -97,14 +98,28 @@ def confusion_table(
     return Table(title, ["Gold", *map(category_name, preds)], rows, caveats=[NO_MATCH_MEANING])
 
 
+def _no_match_last(categories: Categories) -> tuple[bool, Categories]:
+    return len(categories) == 0, categories
+
+
 def recall_tables(analysis: Analysis, percent: bool) -> list[Table]:
-    kinds = [
-        ("Recall by gap length", "Words in gaps", analysis.recall_by_gap()),
-        ("Recall by frequency in train", "Times in train", analysis.recall_by_frequency()),
-    ]
-    return [
-        _recall_table(title, quantity, bins, percent) for title, quantity, bins in kinds if bins
-    ]
+    by_gap, by_frequency = analysis.recall_by_gap(), analysis.recall_by_frequency()
+    tables = [_recall_table("Recall by gap length", "Words in gaps", by_gap, percent)]
+    if by_frequency:
+        title = "Recall by frequency in train"
+        tables.append(_recall_table(title, "Times in train", by_frequency, percent))
+    return tables
+
+
+def expression_caveat(expressions: Sequence[Expression], limit: int) -> list[str]:
+    """Say how many expressions the limit cuts off that are as frequent as the last one shown."""
+    if len(expressions) <= limit:
+        return []
+    last_count = expressions[limit - 1].occurrences
+    tied = sum(each.occurrences == last_count for each in expressions[limit:])
+    if tied == 0:
+        return []
+    return [f"{tied} more {'has' if tied == 1 else 'have'} the same count as the last row."]
 
 
 def diversity_table(analysis: Analysis) -> Table:
@@ -117,7 +132,8 @@ def _recall_table(title: str, quantity: str, bins: Mapping[str, Counts], percent
     found = [Number(f"{counts.correct} of {counts.gold}") for counts in bins.values()]
     recall = [score(counts.recall if counts.gold else None, percent) for counts in bins.values()]
     names = [name.replace("-", " to ") for name in bins]  # A spreadsheet reads 2-4 as a date.
-    return Table(title, [quantity, *names], [["Found", *found], ["Recall", *recall]])
+    rows = [["Found", *found], ["Recall", *recall]]
+    return Table(title, [quantity, *names], rows, legend=[FOUND_MEANING])
 
 
 def _recall_fields(bins: Mapping[str, Counts]) -> Fields:
@@ -127,14 +143,17 @@ def _recall_fields(bins: Mapping[str, Counts]) -> Fields:
     }
 
 
-def _expression_table(title: str, expressions: list[Expression]) -> Table:
+def _expression_table(title: str, expressions: list[Expression], limit: int) -> Table:
     rows = [
         [Number(count), " ".join(lemmas), Number(example.place[1]), excerpt(example)]
-        for lemmas, count, example in expressions
+        for lemmas, count, example in expressions[:limit]
     ]
     if expressions:
-        title += f", with lines of {expressions[0].example.place[0]}"
-    return Table(title, ["Count", "Lemmas", "Line", "Example"], rows)
+        file, _ = expressions[0].example.place
+        title += f", with lines of {file}"
+    header = ["Count", "Lemmas", "Line", "Example"]
+    remarks = expression_caveat(expressions, limit)
+    return Table(title, header, rows, caveats=remarks, legend=[LEMMAS_MEANING])
 
 
 def _expression_fields(expression: Expression) -> Fields:
@@ -147,7 +166,10 @@ def _expression_fields(expression: Expression) -> Fields:
 def excerpt(case: Case) -> str:
     """The words of the MWE, with a little context around each."""
     near = {at + step for at in case.positions for step in range(-CONTEXT_WORDS, CONTEXT_WORDS + 1)}
-    runs = groupby(enumerate(case.marked_words), key=lambda word: word[0] in near)
-    return " ".join(
-        " ".join(word for _, word in run) if is_near else "..." for is_near, run in runs
-    )
+    pieces = []
+    for at, word in enumerate(case.marked_words):
+        if at in near:
+            pieces.append(word)
+        elif at == 0 or at - 1 in near:  # The first of some words that are left out.
+            pieces.append("...")
+    return " ".join(pieces)

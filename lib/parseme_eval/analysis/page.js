@@ -7,7 +7,14 @@ const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const indices = (text) => text.split(" ").filter(Boolean).map(Number);
 // A search heeds neither letter case, nor Unicode normal form, nor invisible joiners.
 const wordsOf = (text) =>
-  text.normalize("NFKD").toUpperCase().toLowerCase().replace(/\p{Cf}|(?<=i)\u0307/gu, "").match(/\S+/g) ?? [];
+  text
+    .normalize("NFKD")
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/\p{Cf}/gu, "")
+    .replace(/i\u0307/g, "i") // What the Turkish capital i leaves.
+    .split(/\s+/)
+    .filter(Boolean);
 
 const sentences = [...results.querySelectorAll("article")].map((element) => ({
   element,
@@ -20,19 +27,27 @@ for (const mwe of allMwes) {
 }
 for (const option of form.querySelectorAll("option")) option.dataset.name = option.text;
 
+const isError = (mwe) => mwe.dataset.outcome !== "exact";
+
+// Whether an MWE has the outcome that is chosen. Choosing none stands for all errors.
+function hasOutcome(mwe, outcome) {
+  if (outcome === "") return isError(mwe);
+  return outcome === "all" || outcome === mwe.dataset.outcome;
+}
+
 // Returns a test of whether an MWE passes all the filters.
 function passing({ outcome, search, ...others }) {
   const typed = wordsOf(search);
-  return ({ dataset, words }) =>
-    (outcome ? [dataset.outcome, "all"].includes(outcome) : dataset.outcome !== "exact") &&
-    Object.entries(others).every(([name, value]) => !value || dataset[name] === value) &&
-    typed.every((word) => words.includes(word));
+  const chosen = Object.entries(others).filter(([, value]) => value !== "");
+  return (mwe) =>
+    hasOutcome(mwe, outcome) &&
+    chosen.every(([name, value]) => mwe.dataset[name] === value) &&
+    typed.every((word) => mwe.words.includes(word));
 }
 
 // Lists the selected MWEs, the other halves of partial matches, and the correct MWEs.
 function showMwes({ mwes, words }, selected) {
   const halves = selected.flatMap((mwe) => indices(mwe.dataset.partners)).map((at) => mwes[at]);
-  const isError = (mwe) => mwe.dataset.outcome !== "exact";
   for (const mwe of mwes) {
     mwe.hidden = isError(mwe) && !selected.includes(mwe) && !halves.includes(mwe);
     mwe.classList.toggle("uncounted", !selected.includes(mwe));
@@ -54,25 +69,34 @@ function showCounts(select, filters) {
   const isOutcome = select.name === "outcome";
   const mwes = allMwes.filter(passing({ ...filters, [select.name]: isOutcome ? "all" : "" }));
   const counts = new Map();
-  for (const { dataset } of mwes) {
-    const isAny = !isOutcome || dataset.outcome !== "exact";
-    for (const value of [dataset[select.name], isAny ? "" : null, isOutcome ? "all" : null]) {
-      counts.set(value, (counts.get(value) ?? 0) + 1);
-    }
+  for (const mwe of mwes) {
+    const value = mwe.dataset[select.name];
+    counts.set(value, (counts.get(value) ?? 0) + 1);
+  }
+  if (isOutcome) {
+    counts.set("all", mwes.length);
+    counts.set("", mwes.filter(isError).length);
+  } else {
+    counts.set("", mwes.length);
   }
   for (const option of select.options) {
     option.text = `${option.dataset.name} (${counts.get(option.value) ?? 0})`;
   }
 }
 
+function labelOf(field) {
+  if (field.name === "search") return "Search";
+  if (field.name === "lemmas") return "Lemmas";
+  return field.labels[0].firstChild.textContent;
+}
+
 function removalButton(field) {
   const button = document.createElement("button");
-  const label = field.labels?.[0].firstChild.textContent ?? "Lemmas";
-  const value = field.selectedOptions?.[0].dataset.name ?? field.value;
-  button.textContent = `${field.type === "search" ? "Search" : label}: \u2068${value}\u2069`;
+  const value = field.options ? field.selectedOptions[0].dataset.name : field.value;
+  button.textContent = `${labelOf(field)}: \u2068${value}\u2069`;
   button.title = "Remove this filter";
   button.onclick = () => {
-    clear([field]);
+    clear([field], button);
     results.querySelector("h2").focus({ preventScroll: true });
   };
   return button;
@@ -81,21 +105,33 @@ function removalButton(field) {
 function applyFilters() {
   const filters = Object.fromEntries(fields.map((field) => [field.name, field.value]));
   const passes = passing(filters);
-  let mweCount = 0, sentenceCount = 0;
+  let mweCount = 0;
+  let sentenceCount = 0;
   for (const sentence of sentences) {
     const selected = sentence.mwes.filter(passes);
     sentence.element.hidden = !selected.length;
-    if (selected.length) showMwes(sentence, selected);
+    if (selected.length === 0) continue;
+    showMwes(sentence, selected);
     mweCount += selected.length;
-    sentenceCount += Math.min(selected.length, 1);
+    sentenceCount += 1;
   }
   for (const select of form.querySelectorAll("select")) showCounts(select, filters);
   const active = fields.filter((field) => field.value);
   results.querySelector(".active").replaceChildren(...active.map(removalButton));
   results.querySelector(".no-match").hidden = ![filters.gold, filters.pred].includes(NO_MATCH);
+  results.querySelector(".not-found").hidden = mweCount > 0 || filters.search === "";
+  const seenMeaning = results.querySelector(".seen-meaning");
+  if (seenMeaning) seenMeaning.hidden = filters.seen === "";
   results.querySelector("output").value =
     `${counted(mweCount, "MWE")} in ${counted(sentenceCount, "sentence")}` +
     (active.length ? ", filtered by:" : ". All errors are shown.");
+}
+
+// The value that a part of an address gives to a field, or undefined if it gives none.
+function valueFor(field, text) {
+  if (!field) return undefined;
+  if (!field.options || text === "") return text;
+  return optionNamed(field, text)?.value;
 }
 
 function showAddress() {
@@ -104,7 +140,7 @@ function showAddress() {
   for (const field of fields) field.value = "";
   for (const [name, value] of new URLSearchParams(section ? "" : location.hash.slice(1))) {
     const field = fields.find((each) => each.name === name.toLowerCase());
-    const known = field?.options && value ? optionNamed(field, value)?.value : field && value;
+    const known = valueFor(field, value);
     if (known === undefined) unknown.push(value ? `${name}=${value}` : name);
     else field.value = known;
   }
@@ -120,23 +156,29 @@ function address() {
   return `#${String(new URLSearchParams(pairs)) || results.id}`;
 }
 
-function clear(some) {
+function clear(some, button) {
   for (const field of some) field.value = "";
-  choose();
+  choose(button);
 }
 
-function choose() {
-  go(address());
+// The field that is being typed into. One step back undoes a whole search.
+let typedInto = null;
+
+function choose(control, isSameChoice = false) {
+  typedInto = null;
+  go(address(), control, isSameChoice);
+  notice.textContent = "";
+  applyFilters();
   results.scrollIntoView();
 }
 
 const go = followAddress(showAddress, (heading) => heading.parentNode.scrollIntoView());
-form.addEventListener("change", ({ target }) => target.options && choose());
+followBoxes(form, choose);
 form.addEventListener("submit", (event) => event.preventDefault());
-form.querySelector("button").addEventListener("click", () => clear(fields));
-// One step back undoes a whole search. The field itself is left alone while the reader types.
-form.elements.search.addEventListener("input", () => {
-  history[history.state?.isTyping ? "replaceState" : "pushState"]({ isTyping: true }, "", address());
-  applyFilters();
-  results.scrollIntoView();
+form.querySelector("button").addEventListener("click", ({ target }) => clear(fields, target));
+form.elements.search.addEventListener("input", ({ target }) => {
+  choose(target, typedInto === target);
+  typedInto = target;
 });
+form.addEventListener("focusout", () => (typedInto = null));
+addEventListener("popstate", () => (typedInto = null));

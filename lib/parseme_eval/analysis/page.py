@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from urllib.parse import urlencode
 
-from ..diagnostics import escape_controls
+from ..diagnostics import as_title, escape_controls
 from ..names import CATEGORIES
 from ..tables.html import (
     NOTICE,
@@ -26,6 +26,7 @@ from .outcomes import (
     EXACT,
     GOLD_PARTIAL,
     MISSED,
+    OUTCOMES,
     PRED_PARTIAL,
     SPURIOUS,
     WRONG_CATEGORY,
@@ -35,25 +36,38 @@ from .outcomes import (
     Expression,
 )
 from .output import (
+    LEMMAS_MEANING,
     NO_MATCH,
     NO_MATCH_MEANING,
+    SEEN_MEANING,
     category_name,
     confusion_table,
     diversity_table,
     excerpt,
+    expression_caveat,
     recall_tables,
 )
 
 EVERY_OUTCOME = "all"
 
-_OUTCOMES = {
-    EXACT: ("Correct", "The same words and category"),
-    WRONG_CATEGORY: ("Wrong category", "The same words; right in the global score"),
-    GOLD_PARTIAL: ("Partly found", "Gold, and overlapped by a wrong prediction"),
-    MISSED: ("Missed", "Gold, and overlapped by none"),
-    PRED_PARTIAL: ("Partly right", "Predicted, and overlapping an unfound gold MWE"),
-    SPURIOUS: ("Spurious", "Predicted, and overlapping none"),
+_NAMES = {
+    EXACT: "Correct",
+    WRONG_CATEGORY: "Wrong category",
+    GOLD_PARTIAL: "Partly found",
+    MISSED: "Missed",
+    PRED_PARTIAL: "Partly right",
+    SPURIOUS: "Spurious",
 }
+# The page counts a wrong category apart from the correct MWEs, so that its rows add up.
+_MEANINGS = {
+    **OUTCOMES,
+    EXACT: "the same words and category",
+    WRONG_CATEGORY: "the same words; right in the global score",
+}
+_NOT_FOUND = (
+    "No MWE that passes the other filters has all these words. Each must match a whole form or "
+    "lemma, with its accents."
+)
 _LEGEND = (
     '<p class="lead">The words of the errors listed are marked: <mark class="gold">in gold</mark>, '
     '<mark class="pred">in the prediction</mark>, <mark class="both">in both</mark>. '
@@ -65,12 +79,10 @@ def analysis_page(analysis: Analysis, limit: int, percent: bool, title: str, sig
     tables = [
         _outcome_table(analysis.cases),
         confusion_table(analysis, _confusion_cell),
-        _expression_table("Most often not found", analysis.most_missed()[:limit], "pred"),
-        _expression_table("Most often wrongly predicted", analysis.most_spurious()[:limit], "gold"),
+        _expression_table("Most often not found", analysis.most_missed(), limit, "pred"),
+        _expression_table("Most often wrongly predicted", analysis.most_spurious(), limit, "gold"),
     ]
     folded = [*recall_tables(analysis, percent), diversity_table(analysis)]
-    used = {name for case in analysis.cases for name in case.gold_categories + case.pred_categories}
-    names = {name: CATEGORIES[name] for name in sorted(used & CATEGORIES.keys())}
     sentences = groupby(analysis.cases, key=lambda case: id(case.sentence))
     body = [
         '<p class="lead">What became of each multiword expression (MWE). '
@@ -78,8 +90,7 @@ def analysis_page(analysis: Analysis, limit: int, percent: bool, title: str, sig
         f"{link('sentences', 'Go to the sentences')}.</p>",
         f'<section id="tables"><h2 tabindex="-1">Tables</h2>{_grid(tables)}',
         f"<details><summary>Recall and diversity</summary>{_grid(folded)}</details>",
-        f"<details><summary>Names of the categories</summary>{glossary(names)}</details>"
-        * bool(names),
+        _category_names(analysis.cases),
         '</section><section id="sentences"><h2 tabindex="-1">Sentences</h2>',
         _LEGEND,
         _filters(analysis.cases),
@@ -93,8 +104,17 @@ def _grid(tables: Iterable[Table]) -> str:
     return f'<div class="grid">{"".join(table_html(table) for table in tables if table.rows)}</div>'
 
 
-def _selecting(text: str, **filters: str) -> Markup:
-    return link(urlencode({name: escape_controls(filters[name]) for name in filters}), text)
+def _category_names(cases: Sequence[Case]) -> str:
+    used = {name for case in cases for name in case.gold_categories + case.pred_categories}
+    names = {name: CATEGORIES[name] for name in sorted(used) if name in CATEGORIES}
+    if not names:
+        return ""
+    return f"<details><summary>Names of the categories</summary>{glossary(names)}</details>"
+
+
+def _selecting(text: str, filters: dict[str, str]) -> Markup:
+    """A link that sets these filters."""
+    return link(urlencode({name: escape_controls(value) for name, value in filters.items()}), text)
 
 
 def _outcome_table(cases: Sequence[Case]) -> Table:
@@ -102,12 +122,12 @@ def _outcome_table(cases: Sequence[Case]) -> Table:
     preds = Counter(case.outcome for case in cases if case.pred_categories)
     rows: list[list[str]] = [
         [
-            _selecting(name, outcome=outcome),
+            _selecting(name, {"outcome": outcome}),
             BLANK if outcome in (PRED_PARTIAL, SPURIOUS) else Number(golds[outcome]),
             BLANK if outcome in (GOLD_PARTIAL, MISSED) else Number(preds[outcome]),
-            meaning,
+            as_title(_MEANINGS[outcome]),
         ]
-        for outcome, (name, meaning) in _OUTCOMES.items()
+        for outcome, name in _NAMES.items()
     ]
     rows.append(["Total", Number(sum(golds.values())), Number(sum(preds.values())), ""])
     return Table("MWEs by outcome", ["Outcome", "In gold", "Predicted", "Meaning"], rows)
@@ -117,48 +137,54 @@ def _confusion_cell(pair: tuple[Categories, Categories], count: int) -> Number:
     gold, pred = map(category_name, pair)
     if not count:
         return Number(0)
-    return NumericMarkup(_selecting(str(count), outcome=EVERY_OUTCOME, gold=gold, pred=pred))
+    filters = {"outcome": EVERY_OUTCOME, "gold": gold, "pred": pred}
+    return NumericMarkup(_selecting(str(count), filters))
 
 
-def _expression_table(title: str, expressions: Sequence[Expression], lacking_side: str) -> Table:
-    rows = [
-        [
-            _selecting(_isolated(name, lemmas), lemmas=name, **{lacking_side: NO_MATCH}),
-            Number(count),
-            _isolated(excerpt(example), example.sentence.forms),
-        ]
-        for lemmas, count, example in expressions
-        for name in [" ".join(lemmas)]
-    ]
-    return Table(title, ["Lemmas", "MWEs", "Example"], rows)
+def _expression_table(
+    title: str, expressions: Sequence[Expression], limit: int, lacking_side: str
+) -> Table:
+    rows = []
+    for lemmas, count, example in expressions[:limit]:
+        name = " ".join(lemmas)
+        name_cell = _selecting(_isolated(name, lemmas), {"lemmas": name, lacking_side: NO_MATCH})
+        rows.append([name_cell, Number(count), _isolated(excerpt(example), example.sentence.forms)])
+    header = ["Lemmas", "MWEs", "Example"]
+    remarks = expression_caveat(expressions, limit)
+    return Table(title, header, rows, caveats=remarks, legend=[LEMMAS_MEANING])
 
 
 def _filters(cases: Sequence[Case]) -> str:
     def choices(values: Iterable[str]) -> dict[str, str]:
         return {"": "Any", **{value: value for value in sorted(set(values))}}
 
-    outcomes = {outcome: name for outcome, (name, _) in _OUTCOMES.items()}
+    outcomes = {"": "All errors", **_NAMES, EVERY_OUTCOME: "Errors and correct"}
     golds = (category_name(case.gold_categories) for case in cases)
     preds = (category_name(case.pred_categories) for case in cases)
     controls = [
-        select(
-            "Outcome",
-            "outcome",
-            {"": "All errors", **outcomes, EVERY_OUTCOME: "Errors and correct"},
-        ),
+        select("Outcome", "outcome", outcomes),
         select("Gold category", "gold", choices(golds)),
         select("Predicted category", "pred", choices(preds)),
     ]
+    # The script shows each of these when it applies.
+    hints = {"no-match": NO_MATCH_MEANING, "not-found": _NOT_FOUND}
     if any(case.is_seen is not None for case in cases):
         controls.append(select("Seen or unseen", "seen", choices(["seen", "unseen"])))
-    return (
-        f'<div class="filters"><form class="needs-script" autocomplete="off">{"".join(controls)}'
-        '<label><span>Whole words or lemmas of the MWE</span><input name="search" type="search" '
-        'dir="auto"></label><input name="lemmas" type="hidden"><button type="button">Clear filters'
-        f'</button></form>{NOTICE}<div class="status"><output></output><span class="active"></span>'
-        f"{link('tables', 'Up to the tables')}</div>"
-        f'<p class="lead no-match" hidden>{NO_MATCH_MEANING}</p></div>'
-    )
+        hints["seen-meaning"] = SEEN_MEANING
+    controls += [
+        "<label><span>Whole words or lemmas of the MWE</span>"
+        '<input name="search" type="search" dir="auto"></label>',
+        '<input name="lemmas" type="hidden">',
+        '<button type="button">Clear filters</button>',
+    ]
+    parts = [
+        f'<form class="needs-script" autocomplete="off">{"".join(controls)}</form>',
+        NOTICE,
+        '<div class="status"><output></output><span class="active"></span>',
+        f"{link('tables', 'Up to the tables')}</div>",
+        *(f'<p class="lead {name}" hidden>{text}</p>' for name, text in hints.items()),
+    ]
+    return f'<div class="filters">{"".join(parts)}</div>'
 
 
 def _sentence(cases: list[Case]) -> str:
@@ -174,10 +200,10 @@ def _sentence(cases: list[Case]) -> str:
         for at, form in enumerate(forms)
     )
     direction = _direction(forms)
-    is_correct = all(case.outcome == EXACT for case in cases)
+    start = "<article hidden>" if all(case.outcome == EXACT for case in cases) else "<article>"
     items = "\n".join(_item(case, cases, forms, direction) for case in cases)
     return (
-        f'<article{" hidden" * is_correct}><div class="place">gold line {result.gold.line}, '
+        f'{start}<div class="place">gold line {result.gold.line}, '
         f"prediction line {result.pred.line}</div>\n"
         f'<p class="sentence" lang="" dir="{direction}">{" ".join(words)}</p>\n'
         f"<ul>{items}</ul></article>"
@@ -191,12 +217,6 @@ def _word(form: str, indices: list[int], cases: list[Case]) -> str:
 
 
 def _item(case: Case, cases: list[Case], forms: list[str], direction: str) -> str:
-    halves = {GOLD_PARTIAL, PRED_PARTIAL}
-    partners = [
-        str(index)
-        for index, other in enumerate(cases if case.outcome in halves else ())
-        if {case.outcome, other.outcome} == halves and set(case.positions) & set(other.positions)
-    ]
     gold, pred = category_name(case.gold_categories), category_name(case.pred_categories)
     data = {
         "outcome": case.outcome,
@@ -204,29 +224,52 @@ def _item(case: Case, cases: list[Case], forms: list[str], direction: str) -> st
         "pred": pred,
         "seen": case.novelty,
         "lemmas": " ".join(case.lemmas),
-        "partners": " ".join(partners),
+        "partners": " ".join(str(index) for index in _other_halves(case, cases)),
     }
     attributes = "".join(f' data-{name}="{escape(value)}"' for name, value in data.items())
-    labels = [f"gold {gold}"] * bool(case.gold_categories)
-    labels += [f"predicted {pred}"] * bool(case.pred_categories)
-    labels += [case.novelty] * (case.is_seen is not None)
+    labels = []
+    if case.gold_categories:
+        labels.append(f"gold {gold}")
+    if case.pred_categories:
+        labels.append(f"predicted {pred}")
+    if case.is_seen is not None:
+        labels.append(case.novelty)
     words = " ".join(forms[position] for position in case.positions)
-    text = (
-        f'<span class="correct">{escape(words)}</span>'
-        if case.outcome == EXACT
-        else _marked(words, [case])
-    )
+    if case.outcome == EXACT:
+        text = f'<span class="correct">{escape(words)}</span>'
+    else:
+        text = _marked(words, [case])
     return (
-        f'<li{attributes}><b>{_OUTCOMES[case.outcome][0]}</b> <bdi lang="" dir="{direction}">{text}'
+        f'<li{attributes}><b>{_NAMES[case.outcome]}</b> <bdi lang="" dir="{direction}">{text}'
         f"</bdi> {escape(', '.join(labels))}</li>"
     )
 
 
+def _other_halves(case: Case, cases: list[Case]) -> list[int]:
+    """The indices of the MWEs with which this one makes a partial match."""
+    if case.outcome not in (GOLD_PARTIAL, PRED_PARTIAL):
+        return []
+    opposite = PRED_PARTIAL if case.outcome == GOLD_PARTIAL else GOLD_PARTIAL
+    words = set(case.positions)
+    return [
+        index
+        for index, other in enumerate(cases)
+        if other.outcome == opposite and not words.isdisjoint(other.positions)
+    ]
+
+
 def _marked(text: str, errors: Sequence[Case]) -> str:
+    if not errors:
+        return escape(text)
     in_gold = any(case.gold_categories for case in errors)
     in_pred = any(case.pred_categories for case in errors)
-    kind = "both" if in_gold and in_pred else "gold" if in_gold else "pred"
-    return f'<mark class="{kind}">{escape(text)}</mark>' if errors else escape(text)
+    if in_gold and in_pred:
+        kind = "both"
+    elif in_gold:
+        kind = "gold"
+    else:
+        kind = "pred"
+    return f'<mark class="{kind}">{escape(text)}</mark>'
 
 
 def _isolated(text: str, words: Iterable[str]) -> Markup:

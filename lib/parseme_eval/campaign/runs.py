@@ -8,144 +8,175 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostics, InputError
-from ..files import COMPRESSED_SUFFIXES, Source, name_of
+from ..files import Source, name_of
 from ..files.folders import Folder
-from .tree import Parts, Tree, is_archive, is_hidden, subfolders, walk, warn_of_archives
-
-DEFAULT_TRACK = "all"
+from . import caveats
+from .layout import Folders, is_cupt, spellings, split_advice
+from .tracks import DEFAULT_TRACK, Name, name_systems
+from .tree import (
+    Parts,
+    Tree,
+    TreeFile,
+    and_above,
+    is_archive,
+    is_hidden,
+    subfolders,
+    walk,
+    warn_if_broken_link,
+    warn_of_archives,
+)
 
 _LANGUAGE_CODE = re.compile(r"[A-Za-z]{2}|[A-Z]{3}")
 
+# For the folder of each run, the real paths of its predictions.
+FilesByRun = Mapping[Parts, set[str]]
+
 
 class Run(NamedTuple):
-    """One submission. A system has several if it was trained several times."""
+    """What a system predicted after one training. Its `name` is its path inside the system's."""
 
     system: str
     track: str
     path: str
+    name: str = ""
 
 
-class Upload(NamedTuple):
-    """A run and the folders in it, by name. They are None if the run cannot be read."""
+class RunFolders(NamedTuple):
+    """The folders in a run, among which are those of its languages."""
 
     run: Run
-    folders: dict[str, Folder] | None
-
-
-def spellings(names: Sequence[str]) -> list[str]:
-    """The names that these files may have, plain or compressed, in order of preference."""
-    return [name + suffix for name in names for suffix in ("", *COMPRESSED_SUFFIXES)]
-
-
-def is_cupt(name: str) -> bool:
-    return name.endswith(tuple(spellings([".cupt"])))
-
-
-def forgive(error: InputError, effect: str, diagnostics: Diagnostics) -> None:
-    """Turn an error into a warning, since one bad submission must not stop the others."""
-    if diagnostics.strict:
-        raise error
-    diagnostics.warn(error.file, error.line, error.kind, f"{error.message}; {effect}")
+    folders: Folders
+    is_readable: bool = True
 
 
 class RunFinder:
     """Finds the folders that hold `<LANG>/<name>`, for one of `names`.
 
     `languages` are gold's, in lower case, if there is gold. `inputs` gathers the predictions and
-    archives that are met, so that none of them is written over.
+    archives that are met, so that none of them is written over. `advice` names another `--split`,
+    if a folder had nothing but the files of that split.
     """
 
     def __init__(
         self, names: Sequence[str], languages: Collection[str], diagnostics: Diagnostics
     ) -> None:
         self.inputs: list[Source] = []
+        self.advice: str | None = None
         self._name = names[0]
-        self._names = spellings(names)
+        self._spellings = spellings(names)
         self._languages = languages
         self._diagnostics = diagnostics
 
-    def submission(self, system: str, folder: Folder) -> list[Upload]:
+    def submission(self, system: str, folder: Folder) -> list[RunFolders]:
         """The runs in one folder or zip, of which there must be at least one."""
         tree = walk(folder, self._diagnostics)
-        if not (runs := self._runs(tree)):
-            message = f"this submission has no file <LANG>/{self._name}; rename its predictions"
+        runs = self._runs(tree)
+        if not runs:
+            advice = split_advice(self._name, tree.folders.values()) or "rename its predictions"
+            message = f"this submission has no file <LANG>/{self._name}; {advice}"
             raise InputError(folder.path, None, "empty-folder", message)
-        return _uploads(system, DEFAULT_TRACK, tree, runs)
+        return _with_folders(Name(system, DEFAULT_TRACK), runs, tree)
 
-    def systems(self, parent: Folder) -> list[Upload]:
+    def systems(self, parent: Folder) -> list[RunFolders]:
         """The runs of every system in a folder. A system with none gets one that is empty."""
         self._account_for(walk(parent, self._diagnostics, only_hidden=True), {})
-        first_paths: dict[tuple[str, str], str] = {}
-        uploads = []
-        for name, folder in subfolders(parent, self._diagnostics).items():
-            if is_hidden(name):
-                continue
-            system, track = _system_and_track(name)
-            if (first := first_paths.setdefault((system, track), folder.path)) != folder.path:
-                message = f"this names the same system and track as {first}; rename one"
-                raise InputError(folder.path, None, "same-system", message)
+        folders = subfolders(parent, self._diagnostics)
+        visible = {name: folder for name, folder in folders.items() if not is_hidden(name)}
+        runs = []
+        for name, folder in name_systems(visible, self._diagnostics).items():
             try:
-                uploads += self._system(system, track, folder)
+                runs += self._system(name, folder)
             except InputError as error:
-                forgive(error, "this submission counts 0", self._diagnostics)
-                uploads.append(Upload(Run(system, track, folder.path), None))
-        return uploads
+                self._diagnostics.forgive(error, caveats.SUBMISSION_COUNTS_0)
+                run = Run(name.system, name.track, folder.path)
+                runs.append(RunFolders(run, {}, is_readable=False))
+        return runs
 
-    def _system(self, system: str, track: str, folder: Folder) -> list[Upload]:
+    def _system(self, name: Name, folder: Folder) -> list[RunFolders]:
         tree = walk(folder, self._diagnostics)
-        if not (runs := self._runs(tree)):
-            self._warn_of_nothing(folder, "this system counts 0")
-            return [Upload(Run(system, track, folder.path), {})]
-        # A folder beside the runs, or beside one that wraps them all, may be a run that crashed.
-        parents = set.intersection(*(_and_above([run]) for run in runs)).difference(runs)
-        used = _and_above(dict(self._found(tree)))
-        for parts, each in tree.folders.items():
-            is_known = parts in used or parts in tree.repeats or is_hidden(*parts)
-            if parts[:-1] in parents and not is_known:
-                self._warn_of_nothing(each, "this is not counted as a run")
-        return _uploads(system, track, tree, runs)
+        runs = self._runs(tree)
+        if runs:
+            self._warn_of_folders_beside(runs, tree)
+            return _with_folders(name, runs, tree)
+        effect = caveats.SUBMISSION_COUNTS_0
+        if advice := split_advice(self._name, tree.folders.values()):
+            self.advice = advice
+            effect += f"; {advice}"
+        self._warn_of_nothing(folder, effect)
+        return [RunFolders(Run(name.system, name.track, folder.path), {})]
 
     def _runs(self, tree: Tree) -> list[Parts]:
         """Choose the runs in a tree, and warn of all that is not read."""
-        found = [each for each in self._found(tree) if each[0] and not is_hidden(*each[0])]
-        # A file in a language's folder marks a run. Failing that, any folder may be a language.
-        marks = [parts for parts, _ in found if self._is_language(parts[-1])]
-        holders = {parts[:-1] for parts in marks or dict(found)}
-        outermost = [run for run in holders if holders & _and_above([run]) == {run}]
-        files: dict[Parts, set[str]] = {run: set() for run in outermost}
-        for parts, file in found:
-            files.get(parts[:-1], set()).add(_real_path(file))
-        if tree.errors and not files:
+        in_visible_folders = [
+            file for file in self._predictions(tree) if file.folder and not is_hidden(*file.folder)
+        ]
+        files_by_run: dict[Parts, set[str]] = {
+            run: set() for run in self._run_folders(in_visible_folders)
+        }
+        for file in in_visible_folders:
+            run = file.folder[:-1]
+            if run in files_by_run:
+                files_by_run[run].add(_real_path(file.source))
+        if tree.errors and not files_by_run:
             raise tree.errors[0]
-        self._account_for(tree, files)
-        runs, read = [], set[str]()
-        for run in sorted(files, key=lambda run: (-len(files[run]), run)):
-            if not files[run] <= read:  # Otherwise it only has links to the files of other runs.
-                runs.append(run)
-                read |= files[run]
-        return sorted(runs)
+        self._account_for(tree, files_by_run)
+        return _without_linked_copies(files_by_run)
 
-    def _account_for(self, tree: Tree, files_by_run: Mapping[Parts, set[str]]) -> None:
-        """Warn of each file outside the runs, and of all that we could not look into."""
-        self.inputs += [file for _, name, file in tree.files() if is_archive(name) or is_cupt(name)]
+    def _run_folders(self, predictions: Sequence[TreeFile]) -> list[Parts]:
+        """The folders that hold languages with predictions, except those inside another such."""
+        languages = [file.folder for file in predictions if self._is_language(file.folder[-1])]
+        if not languages:  # Then any folder may be a language.
+            languages = [file.folder for file in predictions]
+        holders = {language[:-1] for language in languages}
+        return [run for run in holders if holders.isdisjoint(and_above(run) - {run})]
+
+    def _account_for(self, tree: Tree, files_by_run: FilesByRun) -> None:
+        """Warn of each prediction outside the runs, and of all that we could not look into."""
+        for file in tree.files():
+            if is_archive(file.name) or is_cupt(file.name):
+                self.inputs.append(file.source)
+            if self._is_where_a_folder_counts(file, files_by_run):
+                warn_if_broken_link(file.source, self._diagnostics)
         for error in tree.errors:
-            forgive(error, "nothing in it is scored", self._diagnostics)
+            self._diagnostics.forgive(error, "nothing in it is scored")
         warn_of_archives(tree, self._diagnostics)
-        read = set[str]().union(*files_by_run.values())
-        for parts, file in self._found(tree):
-            if _real_path(file) in read:
-                continue
-            reason = "it is not directly in the folder of a language of a submission"
-            outer = [each for each in _and_above([parts]) if each in files_by_run]
-            if is_hidden(*parts):
-                reason = "it is in a hidden folder"
-            elif outer and parts and self._is_language(parts[-1]):
-                reason = f"it lies inside {tree.folders[outer[0]].path}, which has languages itself"
-            message = f"this file is not used, since {reason}; move it, or remove it"
-            self._diagnostics.warn(name_of(file), None, "unused-file", message)
+        read = {path for paths in files_by_run.values() for path in paths}
+        for file in self._predictions(tree):
+            if _real_path(file.source) not in read:
+                reason = self._why_unused(file, tree, files_by_run)
+                message = f"this file is not used, since {reason}; move it, or remove it"
+                self._diagnostics.warn(name_of(file.source), None, "unused-file", message)
 
-    def _found(self, tree: Tree) -> list[tuple[Parts, Source]]:
-        return [(parts, file) for parts, name, file in tree.files() if name in self._names]
+    def _is_where_a_folder_counts(self, file: TreeFile, runs: Collection[Parts]) -> bool:
+        """Whether a folder in the place of this file could be a system, a run or a language."""
+        if is_hidden(*file.folder, file.name):
+            return False
+        if file.folder in runs:
+            return self._is_language(file.name)
+        return and_above(file.folder).isdisjoint(runs)
+
+    def _why_unused(self, file: TreeFile, tree: Tree, runs: Collection[Parts]) -> str:
+        if is_hidden(*file.folder):
+            return "it is in a hidden folder"
+        outer_runs = and_above(file.folder).intersection(runs)
+        if outer_runs and file.folder and self._is_language(file.folder[-1]):
+            outer_path = tree.folders[outer_runs.pop()].path
+            return f"it lies inside {outer_path}, which has languages itself"
+        return "it is not directly in the folder of a language of a submission"
+
+    def _warn_of_folders_beside(self, runs: Sequence[Parts], tree: Tree) -> None:
+        """Warn of what may be a crashed run: a folder beside the runs, or beside their wrapper."""
+        wrappers = set.intersection(*(and_above(run) for run in runs)).difference(runs)
+        with_predictions = set()
+        for file in self._predictions(tree):
+            with_predictions |= and_above(file.folder)
+        for parts, folder in tree.folders.items():
+            is_explained = parts in with_predictions or parts in tree.repeats or is_hidden(*parts)
+            if parts[:-1] in wrappers and not is_explained:
+                self._warn_of_nothing(folder, "this is not counted as a run")
+
+    def _predictions(self, tree: Tree) -> list[TreeFile]:
+        return [file for file in tree.files() if file.name in self._spellings]
 
     def _is_language(self, name: str) -> bool:
         if self._languages:
@@ -157,22 +188,27 @@ class RunFinder:
         self._diagnostics.warn(folder.path, None, "nothing-found", message)
 
 
-def _uploads(system: str, track: str, tree: Tree, runs: Sequence[Parts]) -> list[Upload]:
+def _without_linked_copies(files_by_run: FilesByRun) -> list[Parts]:
+    """The runs, except those that only have links to the files of other runs."""
+    fullest_first = sorted(files_by_run, key=lambda run: (-len(files_by_run[run]), run))
+    runs = []
+    read: set[str] = set()
+    for run in fullest_first:
+        if not files_by_run[run].issubset(read):
+            runs.append(run)
+            read |= files_by_run[run]
+    return sorted(runs)
+
+
+def _with_folders(name: Name, runs: Sequence[Parts], tree: Tree) -> list[RunFolders]:
     inside: dict[Parts, dict[str, Folder]] = {run: {} for run in runs}
     for parts, folder in tree.folders.items():
         if parts and parts[:-1] in inside and not is_hidden(parts[-1]):
             inside[parts[:-1]][parts[-1]] = folder
-    return [Upload(Run(system, track, tree.folders[run].path), inside[run]) for run in runs]
-
-
-def _system_and_track(name: str) -> tuple[str, str]:
-    system, _, track = name.rpartition(".")
-    return (system, track) if system and track and not track[0].isdigit() else (name, DEFAULT_TRACK)
-
-
-def _and_above(folders: Collection[Parts]) -> set[Parts]:
-    """The folders, and all those that they lie in."""
-    return {parts[:depth] for parts in folders for depth in range(len(parts) + 1)}
+    return [
+        RunFolders(Run(name.system, name.track, tree.folders[run].path, "/".join(run)), inside[run])
+        for run in runs
+    ]
 
 
 def _real_path(file: Source) -> str:

@@ -15,13 +15,19 @@ from ..files.folders import Folder, open_folder
 
 DEEPEST = 20
 
-Parts = tuple[str, ...]
+Parts = tuple[str, ...]  # The names that lead to a folder from the top.
 
 _ARCHIVE = re.compile(r"(?i)\.(zip|tar|tgz|tbz2?|txz|rar|7z|tar\.\w+)$")
 
 
+class TreeFile(NamedTuple):
+    folder: Parts
+    name: str
+    source: Source
+
+
 class Tree(NamedTuple):
-    """Folders, by the names that lead to them from the top. A zip is a folder without `.zip`.
+    """The folders under a top folder. A zip is a folder, and is named without `.zip`.
 
     `repeats` are further names, through links, of folders that are listed already.
     """
@@ -30,57 +36,80 @@ class Tree(NamedTuple):
     repeats: set[Parts]
     errors: list[InputError]
 
-    def files(self) -> Iterator[tuple[Parts, str, Source]]:
-        """The folder, the name and the source of every file."""
+    def files(self) -> Iterator[TreeFile]:
         for parts, folder in self.folders.items():
-            yield from ((parts, *file) for file in folder.read().files)
+            for name, source in folder.read().files:
+                yield TreeFile(parts, name, source)
+
+
+class _Visit(NamedTuple):
+    parts: Parts
+    folder: Folder
+    real_path: str
 
 
 def walk(top: Folder, diagnostics: Diagnostics, only_hidden: bool = False) -> Tree:
     """List the folders under `top`. With `only_hidden`, its visible folders are left out."""
     top.read()  # If the top cannot be read, that is the caller's error.
-    tree, real_top = Tree({}, set(), []), os.path.realpath(top.path)
-    seen = set(map(str, PurePath(real_top).parents))
+    tree = Tree({}, set(), [])
+    real_top = os.path.realpath(top.path)
+    visited = {str(parent) for parent in PurePath(real_top).parents}
     # Links wait until the real folders are done, so that a folder gets its own name.
-    real: deque[tuple[Parts, Folder, str]] = deque([((), top, real_top)])
-    links: deque[tuple[Parts, Folder, str]] = deque()
-    while real or links:
-        parts, folder, place = (real or links).popleft()
+    real_folders = deque([_Visit((), top, real_top)])
+    links: deque[_Visit] = deque()
+    while real_folders or links:
+        queue = real_folders if real_folders else links
+        parts, folder, real_path = queue.popleft()
         try:
-            if len(parts) > DEEPEST:
-                message = f"this folder is more than {DEEPEST} levels deep; move its files up"
-                raise InputError(folder.path, None, "too-deep", message)
-            folders, files = folder.read()
-            is_zip = parts and os.path.isfile(folder.path)
-            if is_zip and list(folders) == [parts[-1]] and not files:  # EN.zip holds only EN/.
-                folder = folders[parts[-1]]
+            folder = _entered(parts, folder)
         except InputError as error:
             tree.errors.append(error)
             continue
         tree.folders[parts] = folder
-        if place in seen:
+        if real_path in visited:
             tree.repeats.add(parts)
             continue
-        seen.add(place)
+        visited.add(real_path)
         for name, child in subfolders(folder, diagnostics).items():
             if only_hidden and not is_hidden(*parts, name):
                 continue
             if os.path.islink(child.path):
-                links.append(((*parts, name), child, os.path.realpath(child.path)))
+                links.append(_Visit((*parts, name), child, os.path.realpath(child.path)))
             else:
-                real.append(((*parts, name), child, place + os.sep + os.path.basename(child.path)))
+                child_path = real_path + os.sep + os.path.basename(child.path)
+                real_folders.append(_Visit((*parts, name), child, child_path))
     return tree
+
+
+def _entered(parts: Parts, folder: Folder) -> Folder:
+    """Read a folder. If it is a zip such as EN.zip that holds only EN/, go on into that."""
+    if len(parts) > DEEPEST:
+        message = f"this folder is more than {DEEPEST} levels deep; move its files up"
+        raise InputError(folder.path, None, "too-deep", message)
+    folders, files = folder.read()
+    is_inner_zip = bool(parts) and os.path.isfile(folder.path)
+    if is_inner_zip and list(folders) == [parts[-1]] and not files:
+        return folders[parts[-1]]
+    return folder
 
 
 def subfolders(parent: Folder, diagnostics: Diagnostics) -> dict[str, Folder]:
     """The folders and zips in a folder. A zip beside a folder of its name is not read."""
     folders = dict(parent.read().folders)
     for name, file in parent.read().files:
-        if _is_zip_on_disk(file):
-            kept = folders.setdefault(name[: -len(".zip")], open_folder(name_of(file)))
-            if kept.path != file:
-                warn_of_rival(name_of(file), kept.path, diagnostics)
+        if not _is_zip_on_disk(file):
+            continue
+        stem = name[: -len(".zip")]
+        if stem in folders:
+            warn_of_rival(name_of(file), folders[stem].path, diagnostics)
+        else:
+            folders[stem] = open_folder(name_of(file))
     return dict(sorted(folders.items()))
+
+
+def and_above(folder: Parts) -> set[Parts]:
+    """A folder, and all those that it lies in."""
+    return {folder[:depth] for depth in range(len(folder) + 1)}
 
 
 def is_archive(name: str) -> bool:
@@ -93,10 +122,22 @@ def is_hidden(*names: str) -> bool:
 
 def warn_of_archives(tree: Tree, diagnostics: Diagnostics) -> None:
     """Warn of the archives that we cannot look into, such as a zip inside a zip."""
-    for _, name, file in tree.files():
-        if is_archive(name) and not _is_zip_on_disk(file):
+    for file in tree.files():
+        if is_archive(file.name) and not _is_zip_on_disk(file.source):
             message = "this archive is not read, so nothing in it is scored; unpack it"
-            diagnostics.warn(name_of(file), None, "not-a-zip", message)
+            diagnostics.warn(name_of(file.source), None, "not-a-zip", message)
+
+
+def warn_if_broken_link(file: Source, diagnostics: Diagnostics) -> None:
+    """Warn of a link whose target is gone, where it may have led to a folder that we need."""
+    if not isinstance(file, str) or _is_zip_on_disk(file):  # A zip is opened, and gets its error.
+        return
+    if os.path.islink(file) and not os.path.lexists(os.path.realpath(file)):
+        message = (
+            f"this is a link to {os.readlink(file)}, which does not exist, so nothing there is "
+            "scored; mend the link, or remove it"
+        )
+        diagnostics.warn(file, None, "cannot-read", message)
 
 
 def warn_of_rival(ignored: str, read: str, diagnostics: Diagnostics) -> None:

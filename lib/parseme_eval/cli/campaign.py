@@ -7,7 +7,8 @@ from functools import partial
 from typing import TypeVar
 
 from ..campaign.discovery import Language, Task
-from ..campaign.results import LanguageResults, score_language
+from ..campaign.predictions import Detail, score_language
+from ..campaign.results import LanguageResults
 from ..scoring.scorer import Options
 from .invocation import Invocation
 from .options import DEFAULT_SPLIT, usable_cores
@@ -36,11 +37,14 @@ def for_each_language(
 
 
 def score_languages(
-    call: Invocation, languages: Sequence[Language], options: Options, forgiving: bool = False
+    call: Invocation,
+    languages: Sequence[Language],
+    options: Options,
+    detail: Detail,
+    forgiving: bool = False,
 ) -> list[LanguageResults]:
-    results = for_each_language(
-        call, partial(score_language, forgiving=forgiving), languages, options
-    )
+    work = partial(score_language, detail=detail, forgiving=forgiving)
+    results = for_each_language(call, work, languages, options)
     for language in results:
         call.diagnostics.merge(language.diagnostics)
     return results

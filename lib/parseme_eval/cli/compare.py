@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from functools import partial
 
-from ..averaging.means import DOCUMENTED, RULES
-from ..campaign.discovery import Language
-from ..campaign.results import hash_data, train_caveats
-from ..campaign.runs import DEFAULT_TRACK, Run
+from ..averaging.means import DOCUMENTED, RULES, Rules
+from ..campaign import caveats
+from ..campaign.discovery import Language, gaps_in
+from ..campaign.predictions import Detail
+from ..campaign.results import LanguageResults, hash_data
+from ..campaign.runs import Run
+from ..campaign.tracks import DEFAULT_TRACK
 from ..comparison.changes import list_changes
 from ..comparison.estimates import compare
-from ..comparison.output import NOTES, comparison_fields, comparison_table
+from ..comparison.output import comparison_fields, comparison_table
 from ..files import is_folder, name_of
 from ..signature import format_signature, sign_scores
 from ..tables.render import render
 from . import options
 from .campaign import find, for_each_language, score_languages
 from .invocation import Invocation
-from .naming import distinct_names
+from .naming import distinct_names, file_names
 from .parallel import map_in_order
 from .parser import Parser
 
@@ -42,71 +45,72 @@ def run(argv: list[str]) -> int:
     has_folders = any(map(is_folder, [arguments.gold, *arguments.pred]))
     found = _languages(call) if has_folders else [_test_set(call)]
     if arguments.list:
-        texts, diagnostics = zip(*for_each_language(call, list_changes, found, settings))
-        for each in diagnostics:
-            call.diagnostics.merge(each)
-        return call.finish("".join(texts))
+        return _list(call, found)
 
-    languages = score_languages(call, found, settings)
-    runs = [run for language in languages for run in language.submissions.values()]
-    known = list(dict.fromkeys(line for run in runs for line in run.result.scores))
+    languages = score_languages(call, found, settings, Detail.COUNTS_BY_SENTENCE)
+    results = [run.result for language in languages for run in language.runs.values()]
+    known = list(dict.fromkeys(line for result in results for line in result.scores))
     lines = call.measures(known) or [line for line in known if not line.is_category]
     rules = RULES[arguments.rules or DOCUMENTED.name] if has_folders else None
     jobs = arguments.jobs or min(options.usable_cores(), len(languages))
-    comparison = compare(languages, lines, rules, arguments.seed, partial(map_in_order, jobs=jobs))
+    estimates = compare(languages, lines, rules, arguments.seed, partial(map_in_order, jobs=jobs))
 
-    if rules:
-        subject = f"Macro-averaged F ({rules.name} rules)"
-        signature = format_signature(
-            rules=rules.name,
-            languages=len(languages),
-            corrected=settings.corrected,
-            data=hash_data(languages),
-            seed=arguments.seed,
-        )
-    else:
-        subject, hashes = "F", languages[0].hashes
-        signature = sign_scores(
-            settings.corrected, hashes["gold"], hashes["train"], seed=arguments.seed
-        )
+    signature = _signature(languages, rules, settings.corrected, arguments.seed)
     if arguments.format == "json":
-        return call.finish_with_json(comparison_fields(comparison), signature)
-    table = comparison_table(comparison, subject, len(languages), arguments.as_percent)
-    gaps = [f"{gap}." for gap in _gaps(found).values()]
-    table = table._replace(caveats=[*gaps, *train_caveats(languages, lines)])
-    return call.finish(render([table], arguments.format, [*NOTES, signature]))
+        return call.finish_with_json(comparison_fields(estimates), signature)
+    gaps = gaps_in(found).values()
+    table = comparison_table(estimates, languages, gaps, rules, arguments.as_percent)
+    return call.finish(render([table], arguments.format, [signature]))
+
+
+def _list(call: Invocation, languages: list[Language]) -> int:
+    settings = options.scoring_options(call.arguments)
+    texts = []
+    for text, diagnostics in for_each_language(call, list_changes, languages, settings):
+        texts.append(text)
+        call.diagnostics.merge(diagnostics)
+    return call.finish("".join(texts))
+
+
+def _signature(
+    languages: list[LanguageResults], rules: Rules | None, corrected: bool, seed: int
+) -> str:
+    if rules is None:
+        hashes = languages[0].hashes
+        return sign_scores(corrected, hashes["gold"], hashes["train"], seed=seed)
+    return format_signature(
+        rules=rules.name,
+        languages=len(languages),
+        corrected=corrected,
+        data=hash_data(languages),
+        seed=seed,
+    )
 
 
 def _test_set(call: Invocation) -> Language:
     """Single files, as a language with no name."""
-    call.refuse(
-        "needs a folder as --gold, and folders or zips as --pred", "--split", "--only", "--rules"
-    )
+    reason = "needs a folder as --gold, and folders or zips as --pred"
+    call.refuse(reason, "--split", "--only", "--rules")
     arguments = call.arguments
-    paths = list(map(name_of, arguments.pred))
-    runs = (Run(name, DEFAULT_TRACK, path) for name, path in zip(distinct_names(paths), paths))
-    train = {str(number): file for number, file in enumerate(arguments.train)}
-    return Language("", dict(zip(runs, arguments.pred)), gold=arguments.gold, train=train or None)
+    names = distinct_names([name_of(file) for file in arguments.pred])
+    files = {
+        Run(name, DEFAULT_TRACK, name_of(file)): file for name, file in zip(names, arguments.pred)
+    }
+    train_names = file_names([name_of(file) for file in arguments.train])
+    train = dict(zip(train_names, arguments.train)) if arguments.train else None
+    return Language("", files, gold=arguments.gold, train=train)
 
 
 def _languages(call: Invocation) -> list[Language]:
     call.refuse("is for single files; a folder has its own train.cupt", "--train")
     paths = call.arguments.pred
-    systems = dict(zip(distinct_names(list(map(name_of, paths))), paths))
+    systems = dict(zip(distinct_names([name_of(path) for path in paths]), paths))
     languages = find(call, lambda task: task.submissions(systems))
-    for run, gap in _gaps(languages).items():
-        message = f"{gap}; to compare on the other languages, name them with --only"
+    for run, gap in gaps_in(languages).items():
+        advice = "to compare on the other languages, name them with --only"
+        message = f"{caveats.no_result(gap)}; {advice}"
         call.diagnostics.warn(run.path, None, "missing-language", message)
     return languages
-
-
-def _gaps(languages: list[Language]) -> dict[Run, str]:
-    """The caveat for each run that lacks some languages."""
-    return {
-        run: f"{run.system} has no prediction for {', '.join(names)}, and counts 0 there"
-        for run in languages[0].files
-        if (names := [each.name for each in languages if not each.files[run]])
-    }
 
 
 def _parser() -> Parser:

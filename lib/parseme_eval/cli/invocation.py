@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from ..diagnostics import Diagnostics, UsageError
+from ..diagnostics import Diagnostics, Finding, UsageError
 from ..files.writing import refuse_input, refuse_read_only, write_whole
 from ..scoring.results import Line
 from . import console
@@ -19,6 +19,8 @@ class Invocation:
     def __init__(self, parser: Parser, argv: Sequence[str], **policy: Any) -> None:
         self.arguments = parser.parse(argv)
         self.diagnostics = Diagnostics(strict=self.arguments.strict, **policy)
+        # A command may replace this, to tell fewer warnings than JSON lists.
+        self.shorten: Callable[[list[Finding]], list[Finding]] = list
         output = getattr(self.arguments, "output", None)
         self.path: str | None = None if output == "-" else output
         self.protect(parser.inputs)
@@ -50,7 +52,7 @@ class Invocation:
                 console.write(piece)
 
     def tell_findings(self) -> None:
-        for finding in self.diagnostics.findings:
+        for finding in self.shorten(self.diagnostics.findings):
             console.tell(str(finding))
 
     def finish(self, output: str) -> int:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePath
 
 from ..files import COMPRESSED_SUFFIXES
+
+LONGEST_LANGUAGE_CODE = 3
 
 
 def stem(path: str) -> str:
@@ -15,27 +16,51 @@ def stem(path: str) -> str:
     file = PurePath(os.path.abspath(path))
     if os.path.isdir(path):
         return file.name
-    return (file.with_suffix("") if file.suffix in COMPRESSED_SUFFIXES else file).stem
+    if file.suffix in COMPRESSED_SUFFIXES:
+        file = file.with_suffix("")
+    return file.stem
 
 
 def distinct_names(paths: Sequence[str]) -> list[str]:
     """Name each path by its own part, without the start and the end that all the paths share."""
-    parts = [[*PurePath(os.path.abspath(path)).parent.parts, stem(path)] for path in paths]
-    if len(set(map(tuple, parts))) < len(set(map(os.path.abspath, paths))):
-        parts = [list(PurePath(os.path.abspath(path)).parts) for path in paths]
-    for end in (0, -1):
-        while all(len(path) > 1 and path[end] == parts[0][end] for path in parts):
-            parts = [path[:-1] if end else path[1:] for path in parts]
-    times_used: Counter[str] = Counter()
-    names = []
-    for name in map("/".join, parts):
-        times_used[name] += 1
-        names.append(name if times_used[name] == 1 else f"{name} ({times_used[name]})")
-    return names
+    whole = [PurePath(os.path.abspath(path)).parts for path in paths]
+    parts = [(*each[:-1], stem(path)) for each, path in zip(whole, paths)]
+    if len(set(parts)) < len(set(whole)):  # Some differ only in their extensions.
+        parts = whole
+    while _all_share(0, parts):
+        parts = [each[1:] for each in parts]
+    while _all_share(-1, parts):
+        parts = [each[:-1] for each in parts]
+    return _numbered(["/".join(each) for each in parts])
+
+
+def file_names(paths: Sequence[str]) -> list[str]:
+    """Name each path by its file alone."""
+    return _numbered([os.path.basename(path) for path in paths])
 
 
 def system_name(path: str) -> str:
     """Name one prediction by its file, or by its folders if it lies in a submission."""
-    folders = PurePath(os.path.abspath(path)).parent.parts[-2:]
-    is_in_submission = stem(path).endswith(".system") and len(folders) == 2 and len(folders[1]) <= 3
-    return "/".join(folders) if is_in_submission else stem(path)
+    folders = PurePath(os.path.abspath(path)).parent.parts
+    if stem(path).endswith(".system") and len(folders) >= 2:
+        system, language = folders[-2:]
+        if len(language) <= LONGEST_LANGUAGE_CODE:
+            return f"{system}/{language}"
+    return stem(path)
+
+
+def _all_share(index: int, paths: Sequence[tuple[str, ...]]) -> bool:
+    """Whether all the paths have the same part at this index, and another part besides."""
+    return all(len(path) > 1 and path[index] == paths[0][index] for path in paths)
+
+
+def _numbered(names: Sequence[str]) -> list[str]:
+    """Tell equal names apart, as "a" and "a (2)"."""
+    numbered: list[str] = []
+    for name in names:
+        candidate, number = name, 1
+        while candidate in numbered:
+            number += 1
+            candidate = f"{name} ({number})"
+        numbered.append(candidate)
+    return numbered

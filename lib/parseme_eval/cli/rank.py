@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ..averaging.means import DOCUMENTED, RULES
-from ..campaign.results import hash_data, read_languages
+from ..campaign.predictions import Detail
+from ..campaign.repeats import without_repeats
+from ..campaign.results import LanguageResults, hash_data
+from ..campaign.saved_reports import read_languages
 from ..ranking.leaderboard import Leaderboard
 from ..ranking.output import EVERYTHING, EXTENTS, SUMMARY, RankingTables, ranking_fields
 from ..ranking.page import RankingPage
@@ -34,39 +39,47 @@ examples:
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
     arguments = call.arguments
-    if not arguments.gold:
-        reason = "needs --gold, since saved reports cannot be scored again"
-        call.refuse(reason, "--corrected", "--split", "--bio")
-    found = find(call, lambda task: task.systems(arguments.systems))
-    fields = {}
-    if arguments.gold:
-        languages = score_languages(call, found, options.scoring_options(arguments), forgiving=True)
-        fields = {"corrected": arguments.corrected, "data": hash_data(languages)}
-    else:
-        languages = read_languages(found, call.diagnostics)
+    languages = _results(call)
     board = Leaderboard(languages, RULES[arguments.rules or DOCUMENTED.name])
     if not arguments.gold and arguments.label not in (DEFAULT_LABEL, board.label):
         message = "saved reports keep their own label; give --gold to score them again"
         call.diagnostics.warn("--label", None, "unused-label", message)
     measures = call.measures(board.lines)
     board.test(measures[:1], arguments.seed)
+
+    settings = {"rules": board.rules.name, "languages": len(languages)}
+    if arguments.gold:
+        settings.update(corrected=arguments.corrected, data=hash_data(languages))
     if arguments.gold or board.has_several_runs:
-        fields["seed"] = arguments.seed
-    signature = format_signature(rules=board.rules.name, languages=len(languages), **fields)
+        settings.update(seed=arguments.seed)
+    signature = format_signature(**settings)
 
     if arguments.format == "json":
         return call.finish_with_json(ranking_fields(board, measures), signature)
     if arguments.format == "html":
         page = RankingPage(board, measures, arguments.as_percent)
         return call.finish(page.html(arguments.name, signature))
-    extent = arguments.show or (SUMMARY if measures or arguments.format == "text" else EVERYTHING)
-    output = RankingTables(board, measures, arguments.as_percent)
+    output = RankingTables(board, measures, arguments.as_percent, arguments.format)
+    usual_extent = SUMMARY if measures or arguments.format == "text" else EVERYTHING
+    tables = output.tables(arguments.show or usual_extent)
     notes = [*output.notes(), signature]
-    if arguments.format == "text":
-        hints = [] if arguments.show else ["For more, add --show languages or --show all."]
-        notes = [*output.verdicts(), "", *notes, *hints]
-    tables = output.tables(extent, for_csv=arguments.format == "csv")
-    return call.finish(render(tables, arguments.format, notes))
+    if arguments.format == "text" and not arguments.show:
+        notes.append("For more, add --show languages or --show all.")
+    return call.finish(render(tables, arguments.format, notes, output.verdicts()))
+
+
+def _results(call: Invocation) -> list[LanguageResults]:
+    """Score the predictions or, without gold, read the saved reports."""
+    arguments = call.arguments
+    if not arguments.gold:
+        reason = "needs --gold, since saved reports cannot be scored again"
+        call.refuse(reason, "--corrected", "--split", "--bio")
+    found = find(call, lambda task: task.systems(arguments.systems))
+    call.shorten = partial(without_repeats, list(found[0].files))
+    if not arguments.gold:
+        return read_languages(found, call.diagnostics)
+    settings = options.scoring_options(arguments)
+    return score_languages(call, found, settings, Detail.COUNTS_BY_SENTENCE, forgiving=True)
 
 
 def _parser() -> Parser:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from ..averaging.means import DOCUMENTED, PUBLISHED, RULES
+from ..campaign.output import DIVERSITY, Scorecard
+from ..campaign.predictions import Detail
 from ..campaign.results import hash_data
-from ..campaign.scorecard import Scorecard
 from ..scoring.scorer import Options
 from ..signature import format_signature
 from ..tables.render import render
@@ -18,17 +19,20 @@ def score_folder(call: Invocation, options: Options) -> int:
     call.refuse("is for single files; a folder has its own train.cupt", "--train")
     call.refuse("is for one pair of files, and cannot trace a whole submission", "--debug")
     found = find(call, lambda task: task.submissions({"": arguments.pred}))
-    languages = score_languages(call, found, options)
+    is_diversity_named = DIVERSITY.name in [name.casefold() for name in arguments.measures]
+    shows_diversity = is_diversity_named or arguments.format == "json"
+    detail = Detail.DIVERSITY if shows_diversity else Detail.NOTHING
+    languages = score_languages(call, found, options, detail)
     rules = [RULES[arguments.rules]] if arguments.rules else [DOCUMENTED, PUBLISHED]
     scorecard = Scorecard(languages, rules)
     measures = call.measures(scorecard.lines)
-    signature = format_signature(
-        **{"rules": arguments.rules} if arguments.rules else {},
-        languages=len(languages),
-        corrected=options.corrected,
-        data=hash_data(languages),
+
+    settings = {"rules": arguments.rules} if arguments.rules else {}
+    settings.update(
+        languages=len(languages), corrected=options.corrected, data=hash_data(languages)
     )
+    signature = format_signature(**settings)
     if arguments.format == "json":
         return call.finish_with_json(scorecard.fields(measures), signature)
     table = scorecard.table(arguments.split or DEFAULT_SPLIT, measures, arguments.as_percent)
-    return call.finish(render([table], arguments.format, [*scorecard.notes, signature]))
+    return call.finish(render([table], arguments.format, [signature]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from operator import methodcaller
+from typing import TYPE_CHECKING
 
 from ..corpus import Dialect, Role
 from ..diagnostics import ERROR, escape_controls
@@ -13,6 +13,9 @@ from ..validation.validate import read_reference, validate
 from . import console, options
 from .invocation import Invocation
 from .parser import Parser
+
+if TYPE_CHECKING:
+    from ..campaign.discovery import Language
 
 DESCRIPTION = """\
 Check .cupt files and list their faults. If none is an error, print the size of each
@@ -29,7 +32,8 @@ examples:
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv, keep_going=True, fatal=[OTHER_TEXT])
     arguments, diagnostics = call.arguments, call.diagnostics
-    role, dialect = Role.BLIND if arguments.blind else Role.PRED, Dialect(bio=arguments.bio)
+    role = Role.BLIND if arguments.blind else Role.PRED
+    dialect = Dialect(bio=arguments.bio)
     summaries = []
     for gold, sources in _groups(call):
         reference = None if gold is None else read_reference(gold, dialect, diagnostics)
@@ -49,16 +53,25 @@ def _groups(call: Invocation) -> Iterator[tuple[Source | None, list[Source]]]:
         call.refuse("needs a submission's folder or zip", "--split", "--only")
         yield arguments.gold, arguments.files
         return
-    from .campaign import find  # Checking single files starts faster without it.
-
     for path in arguments.files:
-        search = methodcaller("submissions", {"": path}, blind=arguments.blind, one_run=False)
-        for language in find(call, search, blind_gold=True):
-            for lacking in (run for run, file in language.files.items() if file is None):
-                message = f"there is no file for {language.name}, so that language counts 0"
-                call.diagnostics.warn(lacking.path, None, "missing-language", message)
+        for language in _languages_in(path, call):
             if files := [file for file in language.files.values() if file]:
                 yield language.gold, files
+
+
+def _languages_in(submission: Source, call: Invocation) -> list[Language]:
+    # Checking single files starts faster without these.
+    from ..campaign import caveats
+    from ..campaign.discovery import gaps_in
+    from .campaign import find
+
+    paths, is_blind = {"this submission": submission}, call.arguments.blind
+    languages = find(
+        call, lambda task: task.submissions(paths, blind=is_blind, one_run=False), blind_gold=True
+    )
+    for run, gap in gaps_in(languages).items():
+        call.diagnostics.warn(run.path, None, "missing-language", caveats.no_result(gap))
+    return languages
 
 
 def _parser() -> Parser:

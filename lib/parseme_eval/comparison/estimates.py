@@ -6,14 +6,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..averaging.means import Rules, average_line
-from ..campaign.results import LanguageResults, Submission
+from ..averaging.means import Rules
+from ..campaign.results import LanguageResults
+from ..campaign.systems import WholeRun, systems_in
 from ..counts import Counts, Scores
-from ..scoring.results import Line
-from ..significance import Series, holm, interval, p_value, resample
+from ..scoring.results import GLOBAL_MWE, Line
+from ..significance import intervals
+from ..significance.intervals import Interval, Population, Resampled
+from ..significance.p_values import holm, p_value_of_sentences
+from ..significance.series import Series
 
 # Like `map`, with a noun for the items. It may work in parallel, and show its progress.
 Mapper = Callable[[Callable[[Any], Any], Sequence[Any], str], list[Any]]
+
+Cell = tuple[str, Line]  # A system and a measure.
 
 
 class Estimate(NamedTuple):
@@ -24,23 +30,13 @@ class Estimate(NamedTuple):
 
     scores: Counts | Scores
     in_mean: int
-    interval: tuple[float, float]
+    interval: Interval
     delta: float
     p: float | None
     p_holm: float | None
 
 
-Comparison = dict[str, dict[Line, Estimate]]
-
-
-def series_of(run: Sequence[Submission], line: Line, rules: Rules | None) -> Series:
-    """A run's counts on one line, ready to be tested. Without rules, there is one test set."""
-    nothing = Counts()
-    counts = [[sentence.get(line, nothing) for sentence in each.by_sentence] for each in run]
-    if rules is None:
-        return Series(counts, [0])
-    mean = average_line(line, [each.result for each in run], rules)
-    return Series(counts, mean.members if mean else [], rules.f_is_mean)
+Estimates = dict[str, dict[Line, Estimate]]  # By system, the baseline first.
 
 
 def compare(
@@ -48,61 +44,80 @@ def compare(
     lines: Sequence[Line],
     rules: Rules | None,
     seed: int,
-    each: Mapper,
-) -> Comparison:
-    """Compare the systems with the first. Holm's adjustment is over the systems of one measure."""
-    runs = {
-        run.system: [language.submissions[run] for language in languages]
-        for run in languages[0].submissions
-    }
-    series = {(name, line): series_of(runs[name], line, rules) for line in lines for name in runs}
+    map_each: Mapper,
+) -> Estimates:
+    """Compare the systems with the first. Without rules, there is one test set and no average."""
+    runs = {system.name: system.runs[0] for system in systems_in(languages)}
     baseline, *others = runs
-    intervals = dict(zip(series, _intervals(list(series.values()), languages, seed, each)))
+    series = {(name, line): runs[name].series(line, rules) for line in lines for name in runs}
+    bounds = _intervals(series, languages, rules, seed, map_each)
+
     tested = [(name, line) for line in lines for name in others]
     pairs = [(series[baseline, line], series[name, line]) for name, line in tested]
-    p_values = dict(zip(tested, each(partial(_test, seed), pairs, "tests")))
-    comparison: Comparison = {name: {} for name in runs}
+    p_values = dict(zip(tested, map_each(partial(_test, seed), pairs, "tests")))
+
+    estimates: Estimates = {name: {} for name in runs}
     for line in lines:
         adjusted = dict(zip(others, holm([p_values[name, line] for name in others])))
         scores = {name: _scores(runs[name], line, rules) for name in runs}
         for name in runs:
-            comparison[name][line] = Estimate(
+            interval = bounds[name, line]
+            if rules:
+                interval = intervals.around(scores[name].f1, interval)
+            estimates[name][line] = Estimate(
                 scores[name],
-                len(series[name, line].members),
-                intervals[name, line],
-                scores[name].f1 - scores[baseline].f1,
-                p_values.get((name, line)),
-                adjusted.get(name),
+                in_mean=len(series[name, line].members),
+                interval=interval,
+                delta=scores[name].f1 - scores[baseline].f1,
+                p=p_values.get((name, line)),
+                p_holm=adjusted.get(name),
             )
-    return comparison
+    return estimates
 
 
-def _scores(run: Sequence[Submission], line: Line, rules: Rules | None) -> Counts | Scores:
+def _scores(run: WholeRun, line: Line, rules: Rules | None) -> Counts | Scores:
     if rules is None:
-        return run[0].result.scores.get(line, Counts())
-    mean = average_line(line, [each.result for each in run], rules)
+        [test_set] = run.languages.values()
+        return test_set.result.scores.get(line, Counts())
+    mean = run.mean(line, rules)
     return mean.scores if mean else Scores(0.0, 0.0, 0.0)
 
 
 def _intervals(
-    columns: list[Series], languages: Sequence[LanguageResults], seed: int, each: Mapper
-) -> list[tuple[float, float]]:
-    tasks = [
-        (number, list(map(any, zip(*(run.by_sentence for run in language.submissions.values())))))
-        for number, language in enumerate(languages)
-    ]
-    terms = each(partial(_resample, columns, seed), tasks, "resampled languages")
-    return [
-        interval(column.averages(dict(enumerate(by_language))))
-        for column, by_language in zip(columns, zip(*terms))
-    ]
+    series: dict[Cell, Series],
+    languages: Sequence[LanguageResults],
+    rules: Rules | None,
+    seed: int,
+    map_each: Mapper,
+) -> dict[Cell, Interval]:
+    populations = []
+    for number, language in enumerate(languages):
+        columns = [each.languages[number] for each in series.values()]
+        populations.append(Population(language.sentences, _sentences_with_mwes(language), columns))
+    if rules is None:
+        by_language = [intervals.resample_test_set(populations[0], seed)]
+    else:
+        work = partial(_resample, seed, len(languages))
+        by_language = map_each(work, list(enumerate(populations)), "resampled languages")
+    return {
+        cell: intervals.interval(series[cell], [language[column] for language in by_language])
+        for column, cell in enumerate(series)
+    }
 
 
-def _resample(
-    columns: list[Series], seed: int, task: tuple[int, list[bool]]
-) -> list[list[complex]]:
-    return resample(columns, seed, *task)
+def _sentences_with_mwes(language: LanguageResults) -> list[int]:
+    numbers: set[int] = set()
+    for run in language.runs.values():
+        assert run.by_sentence is not None
+        numbers.update(run.by_sentence.get(GLOBAL_MWE, {}))
+    return sorted(numbers)
+
+
+def _resample(seed: int, languages: int, task: tuple[int, Population]) -> list[Resampled]:
+    number, population = task
+    return intervals.resample_language(population, seed, number, of=languages)
 
 
 def _test(seed: int, pair: tuple[Series, Series]) -> float:
-    return p_value(*pair, seed)
+    baseline, other = pair
+    return p_value_of_sentences(baseline, other, seed)

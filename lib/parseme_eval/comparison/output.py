@@ -2,58 +2,99 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+
+from ..averaging.means import Rules
+from ..campaign import caveats
+from ..campaign.results import LanguageResults, count_gold_mwes, train_files
+from ..campaign.systems import overlap_of, systems_in
 from ..counts import Counts
 from ..json_output import Fields, counts_fields
-from ..significance import RESAMPLES, TRIALS
 from ..tables.table import BLANK, Number, Table, score
-from .estimates import Comparison, Estimate
-
-NOTES = (
-    f"Low and High bound a 95% bootstrap interval of F ({RESAMPLES:,} resamples of sentences).",
-    f"p is from two-sided paired approximate randomisation ({TRIALS:,} trials).",
-)
+from .estimates import Estimate, Estimates
 
 
-def comparison_table(comparison: Comparison, subject: str, languages: int, percent: bool) -> Table:
-    def cells(estimate: Estimate) -> list[Number]:
-        scores, in_mean, bounds, delta, p, p_holm = estimate
-        return [
-            score(scores.f1, percent).over(in_mean, languages),
-            *(score(bound, percent) for bound in bounds),
-            BLANK if p is None else score(delta, percent, sign="+"),
-            score(p),
-            score(p_holm),
-        ]
-
-    baseline = next(iter(comparison))
+def comparison_table(
+    estimates: Estimates,
+    languages: Sequence[LanguageResults],
+    gaps: Iterable[caveats.Gap],
+    rules: Rules | None,
+    percent: bool,
+) -> Table:
+    baseline, *others = estimates
+    lines = list(estimates[baseline])
+    train = train_files(languages)
     header = ["Measure", "System", "F", "Low", "High", "Difference", "p"]
-    if len(comparison) > 2:
+    legend = [caveats.INTERVAL]
+    if others:
+        legend += caveats.how_the_baseline_is_tested(baseline)
+    shows_holm = len(others) > 1
+    if shows_holm:
         header.append("p (Holm)")
-    rows = [
-        [line.measure, system, *cells(estimates[line])][: len(header)]
-        for line in comparison[baseline]
-        for system, estimates in comparison.items()
-    ]
+        legend.append(caveats.HOLM)
+    legend += caveats.what_is_seen(train, lines)
+
+    rows = []
+    for line in lines:
+        for system in estimates:
+            estimate = estimates[system][line]
+            row = [line.measure, system, *_cells(estimate, len(languages), percent)]
+            rows.append([*row, score(estimate.p_holm)] if shows_holm else row)
+
+    remarks = [f"{caveats.no_result(gap)}." for gap in gaps]
+    if rules:
+        remarks += _misleading_means(estimates, languages, rules, percent)
+    remarks += caveats.missing_train(train, lines)
+    remarks += caveats.few_gold_mwes(
+        {line.measure: count_gold_mwes(languages, line) for line in lines}
+    )
+    subject = f"Macro-averaged F ({rules.name} rules)" if rules else "F"
     title = f"{subject} with its 95% interval, and the difference from {baseline}"
-    return Table(title, header, rows)
+    return Table(title, header, rows, caveats=remarks, legend=legend)
 
 
-def comparison_fields(comparison: Comparison) -> Fields:
-    systems = [
-        {
-            "system": system,
-            "measures": {line.measure: _fields(each) for line, each in lines.items()},
-        }
-        for system, lines in comparison.items()
-    ]
+def comparison_fields(estimates: Estimates) -> Fields:
+    systems = []
+    for system, by_line in estimates.items():
+        measures = {line.measure: _fields(estimate) for line, estimate in by_line.items()}
+        systems.append({"system": system, "measures": measures})
     return {"systems": systems}
 
 
+def _cells(estimate: Estimate, languages: int, percent: bool) -> list[Number]:
+    low, high = estimate.interval
+    is_baseline = estimate.p is None
+    return [
+        score(estimate.scores.f1, percent).over(estimate.in_mean, languages),
+        score(low, percent),
+        score(high, percent),
+        BLANK if is_baseline else score(estimate.delta, percent, sign="+"),
+        score(estimate.p),
+    ]
+
+
+def _misleading_means(
+    estimates: Estimates, languages: Sequence[LanguageResults], rules: Rules, percent: bool
+) -> list[str]:
+    baseline, *others = systems_in(languages)
+    pairings = []
+    for line in estimates[baseline.name]:
+        for other in others:
+            overlap = overlap_of(baseline, other, line, rules)
+            scores = {each.name: estimates[each.name][line].scores.f1 for each in (baseline, other)}
+            pairings.append(caveats.Pairing(line.measure, scores, overlap))
+    return caveats.misleading_means(pairings, percent)
+
+
 def _fields(estimate: Estimate) -> Fields:
-    scores, in_mean, interval, delta, p, p_holm = estimate
-    fields = (
-        counts_fields(scores)
-        if isinstance(scores, Counts)
-        else {**scores._asdict(), "in_mean": in_mean}
-    )
-    return {**fields, "ci": interval, "delta": delta, "p": p, "p_holm": p_holm}
+    if isinstance(estimate.scores, Counts):
+        fields = counts_fields(estimate.scores)
+    else:
+        fields = {**estimate.scores._asdict(), "in_mean": estimate.in_mean}
+    return {
+        **fields,
+        "ci": estimate.interval,
+        "delta": estimate.delta,
+        "p": estimate.p,
+        "p_holm": estimate.p_holm,
+    }

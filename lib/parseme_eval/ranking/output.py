@@ -2,145 +2,147 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from ..campaign.results import train_caveats
+from ..campaign import caveats
 from ..json_output import Fields
 from ..scoring.measures import heading
 from ..scoring.results import GLOBAL_MWE, GLOBAL_TOKEN, Line
-from ..significance import LEVEL
 from ..tables.table import BLANK, Number, Score, Table, score
-from .leaderboard import BY_RUNS, BY_SENTENCES, Leaderboard, Standing
-from .wording import TOO_FEW_RUNS, failures, verdict
+from . import wording
+from .leaderboard import Leaderboard
+from .standings import Ranking, Standing
+from .verdict import verdict
 
-SUMMARY, EVERYTHING = "summary", "all"
-EXTENTS = (SUMMARY, "languages", EVERYTHING)
+SUMMARY, BY_LANGUAGE, EVERYTHING = "summary", "languages", "all"
+EXTENTS = (SUMMARY, BY_LANGUAGE, EVERYTHING)
 
 _SCORES_HEADER = ("Rank", "System", "F", "P", "R")
-_TESTS = {BY_SENTENCES: "approximate randomisation", BY_RUNS: "a permutation test on the runs"}
 
 
 def ranking_fields(board: Leaderboard, measures: Sequence[Line]) -> Fields:
     fields: Fields = {"rules": board.rules.name, "macro": {}, "languages": {}}
     for language, track, line, rows in board.rankings(measures):
         tracks = fields["languages"].setdefault(language, {}) if language else fields["macro"]
-        tracks.setdefault(track, {})[line.measure] = list(map(_row_fields, rows))
+        tracks.setdefault(track, {})[line.measure] = [_row_fields(row) for row in rows]
     return fields
 
 
-def f_cell(row: Standing, percent: bool, languages: int = 0) -> Score:
-    """A system's F. Give the number of `languages` if it is an average over them."""
-    cell = Score.of(row.scores.f1, row.deviation, percent)
-    cell.over(len(row.in_mean), languages)
-    return cell
-
-
 class RankingTables:
-    def __init__(self, board: Leaderboard, measures: Sequence[Line], percent: bool) -> None:
+    """The tables of a leaderboard in one format. The main measure gives their order and p."""
+
+    def __init__(
+        self, board: Leaderboard, measures: Sequence[Line], percent: bool, format_name: str
+    ) -> None:
         self._board = board
         self._measures = measures
         self._main = measures[0] if measures else GLOBAL_MWE
-        self._main_rankings = [each for each in board.rankings([self._main]) if not each.language]
         self._percent = percent
-        self._test_header = ["p", "Test", "Runs"] if board.has_several_runs else ["p"]
+        self._is_csv = format_name == "csv"
+        self._has_verdicts = format_name == "text"
 
-    def tables(self, extent: str, for_csv: bool) -> list[Table]:
-        if extent == EVERYTHING and for_csv:  # One set of columns, as programs expect.
-            return list(self._every_ranking())
-        tracks, lines = self._board.macro, self._measures or [GLOBAL_MWE]
-        tables = list(map(self._by_measure if self._measures else self._summary, tracks))
-        if extent != SUMMARY:
-            tables += [self._by_language(track, line) for track in tracks for line in lines]
+    def tables(self, extent: str) -> list[Table]:
+        board = self._board
+        tables = []
+        # A CSV file of every ranking has just one set of columns, as programs expect.
+        if not (extent == EVERYTHING and self._is_csv):
+            summary = self._by_measure if self._measures else self._summary
+            tables += [summary(track) for track in board.tracks]
+            if extent != SUMMARY:
+                lines = self._measures or [GLOBAL_MWE]
+                tables += [self._by_language(each, line) for each in board.tracks for line in lines]
         if extent == EVERYTHING:
-            tables += self._every_ranking()
+            tables += [self._whole_ranking(each) for each in board.rankings(self._measures)]
         return tables
 
-    def verdicts(self) -> Iterator[str]:
-        for each in self._main_rankings:
-            sentences = verdict(self._board, each, self._percent)
-            yield f"Track {each.track}, {heading(self._main)} F: {sentences}"
+    def verdicts(self) -> list[str]:
+        if not self._has_verdicts:
+            return []
+        verdicts = []
+        for track in self._board.tracks:
+            for ranking in self._macro(track, [self._main]):
+                title = f"{heading(self._main)} F"
+                if self._board.has_tracks:
+                    title = f"Track {track}, {title}"
+                verdicts.append(f"{title}: {verdict(self._board, ranking, self._percent)}")
+        return verdicts
 
-    def notes(self) -> Iterator[str]:
-        board, measure = self._board, f"{heading(self._main)} F"
-        rows = [row for each in self._main_rankings for row in each.rows]
-        if names := [row.system for row in rows if row.has_too_few_runs]:
-            yield f"For {', '.join(names)}, p cannot be below {LEVEL}: there are {TOO_FEW_RUNS}."
-        yield f"Rules: {board.rules.name}. {board.rules.summary}."
-        if board.has_several_runs:
-            yield "Scores are means over runs; ± gives the sample standard deviation of F."
-        if tests := [_TESTS[test] for test in _TESTS if any(row.test == test for row in rows)]:
-            methods = ", or by ".join(tests) + " if either system has several" * (len(tests) > 1)
-            yield f"p tests {measure} against the next system's, by {methods}."
+    def notes(self) -> list[str]:
+        rules = self._board.rules
+        return [*wording.names_of_runs(self._board), f"Rules: {rules.name}. {rules.summary}."]
 
     def _summary(self, track: str) -> Table:
-        tokens = self._macro_cells(track, GLOBAL_TOKEN)
+        by_mwe, by_token = self._macro(track, [GLOBAL_MWE, GLOBAL_TOKEN])
+        token_cells = self._f_cells(by_token)
         rows = [
             [
-                *self._scores(row, is_macro=True),
-                tokens[row.system],
+                *self._score_cells(by_mwe, row),
+                token_cells[row.name],
                 *self._test_cells(row),
                 Number(f"{row.submitted}/{len(self._board.languages)}"),
-                "; ".join(failures(row)),
+                _failures(row),
             ]
-            for row in self._board.macro[track][GLOBAL_MWE]
+            for row in by_mwe.rows
         ]
-        header = [*_SCORES_HEADER, "Token F", *self._test_header, "Languages", "Counted as 0"]
-        return self._table(track, "macro-average of MWE-based scores", header, rows)
+        header = [*_SCORES_HEADER, "Token F", *self._test_header(), "Languages", "Counted as 0"]
+        table = self._table(track, "macro-average of MWE-based scores", header, rows)
+        return self._explained(table, [by_mwe, by_token], tested=by_mwe)
 
     def _by_measure(self, track: str) -> Table:
-        """Systems by measures. The first measure gives the order and the p-values."""
-        columns = [self._macro_cells(track, line) for line in self._measures]
-        main = {row.system: row for row in self._board.macro[track].get(self._main, [])}
-        rows = [
-            [
-                Number(main[row.system].rank) if row.system in main else BLANK,
-                row.system,
-                *(column.get(row.system, BLANK) for column in columns),
-                Number(len(row.runs)) if self._board.has_several_runs else BLANK,
-                "; ".join(failures(row)),
-                score(main[row.system].p) if row.system in main else BLANK,
-            ]
-            for row in self._systems(track, self._main)
-        ]
-        header = ["Rank", "System", *map(heading, self._measures), "Runs", "Counted as 0", "p"]
-        table = self._table(track, "macro-averaged F", header, rows, self._measures)
-        return table._replace(new_columns=1)
+        rankings = self._board.macro[track]
+        columns = [self._f_cells(rankings.get(line)) for line in self._measures]
+        main = rankings.get(self._main)
+        main_rows = {row.name: row for row in main.rows} if main else {}
+        rows = []
+        for row in self._systems(track, self._main):
+            main_row = main_rows.get(row.name)
+            rows.append(
+                [
+                    Number(main_row.rank) if main_row else BLANK,
+                    row.name,
+                    *(column.get(row.name, BLANK) for column in columns),
+                    Number(len(row.runs)) if self._board.has_several_runs else BLANK,
+                    _failures(row),
+                    score(main_row.p) if main_row else BLANK,
+                ]
+            )
+        headings = [heading(line) for line in self._measures]
+        header = ["Rank", "System", *headings, "Runs", "Counted as 0", "p"]
+        table = self._table(track, "macro-averaged F", header, rows)._replace(new_columns=1)
+        return self._explained(table, self._macro(track, self._measures), tested=main)
 
     def _by_language(self, track: str, line: Line) -> Table:
-        def cell(row: Standing, language: str) -> str:
-            return f_cell(row, self._percent) if row.has_results else row.failures[language]
-
-        columns = [
-            (language, {row.system: cell(row, language) for row in tracks[track].get(line, [])})
-            for language, tracks in self._board.languages.items()
-        ]
+        names = list(self._board.languages)
+        rankings = [tracks[track].get(line) for tracks in self._board.languages.values()]
         keys = []
         if self._measures:
-            columns.append(("Macro", self._macro_cells(track, line)))
+            names.append("Macro")
+            rankings.append(self._board.macro[track].get(line))
             keys.append(("Measure", line.measure))
+        columns = [self._f_cells(ranking) for ranking in rankings]
         rows = [
-            [row.system, *(cells.get(row.system, BLANK) for _, cells in columns)]
+            [row.name, *(column.get(row.name, BLANK) for column in columns)]
             for row in self._systems(track, line)
         ]
-        header = ["System", *(name for name, _ in columns)]
-        return self._table(track, f"{heading(line)} F by language", header, rows, [line], keys)
+        table = self._table(track, f"{heading(line)} F by language", ["System", *names], rows, keys)
+        return self._explained(table, [ranking for ranking in rankings if ranking])
 
-    def _every_ranking(self) -> Iterator[Table]:
-        header = [*_SCORES_HEADER, *self._test_header, "Submitted", "In mean", "Counted as 0"]
-        for language, track, line, standings in self._board.rankings(self._measures):
-            rows = [
-                [
-                    *self._scores(row, is_macro=not language),
-                    *self._test_cells(row),
-                    Number(row.submitted),
-                    Number(len(row.in_mean)),
-                    "; ".join(failures(row)),
-                ]
-                for row in standings
+    def _whole_ranking(self, ranking: Ranking) -> Table:
+        header = [*_SCORES_HEADER, *self._test_header(), "Submitted", "In mean", "Counted as 0"]
+        rows = [
+            [
+                *self._score_cells(ranking, row),
+                *self._test_cells(row),
+                Number(row.submitted),
+                Number(len(row.in_mean)),
+                _failures(row),
             ]
-            scope = language or "macro"
-            keys = [("Language", scope), ("Measure", line.measure)]
-            yield self._table(track, f"{scope}, {line.measure}", header, rows, [line], keys)
+            for row in ranking.rows
+        ]
+        scope, measure = ranking.language or "macro", ranking.line.measure
+        keys = [("Language", scope), ("Measure", measure)]
+        table = self._table(ranking.track, f"{scope}, {measure}", header, rows, keys)
+        return self._explained(table, [ranking], tested=ranking)
 
     def _table(
         self,
@@ -148,42 +150,92 @@ class RankingTables:
         subject: str,
         header: list[str],
         rows: Sequence[Sequence[str]],
-        lines: Sequence[Line] = (),
         keys: Sequence[tuple[str, str]] = (),
     ) -> Table:
-        rules, caveats = self._board.rules.name, train_caveats(self._board.results, lines)
-        keys = [("Rules", rules), ("Track", track), *keys]
-        return Table(
-            f"Track {track}: {subject} ({rules} rules)", header, rows, keys, caveats=caveats
-        )
+        rules = self._board.rules.name
+        title = wording.in_track(self._board, track, f"{subject} ({rules} rules)")
+        return Table(title, header, rows, [("Rules", rules), ("Track", track), *keys])
+
+    def _explained(
+        self, table: Table, shown: Sequence[Ranking], tested: Ranking | None = None
+    ) -> Table:
+        """Add caveats and a legend to a table with the F of some rankings and the p of one."""
+        if self._is_csv or not shown:
+            return table
+        board = self._board
+        lines = [ranking.line for ranking in shown]
+        train: dict[str, Sequence[str] | None] = {}
+        for ranking in shown:
+            train.update(board.train_files(ranking.language))
+        without_verdict = [
+            each for each in shown if not (self._has_verdicts and each.line == self._main)
+        ]
+        remarks = wording.misleading_leads(board, without_verdict, self._percent)
+        remarks += caveats.missing_train(train, lines)
+        legend = caveats.mean_of_runs([len(row.system.runs) for row in shown[0].rows])
+        if tested:
+            remarks += caveats.too_few_runs(
+                [row.name for row in tested.rows if row.has_too_few_runs]
+            )
+            evidence = [row.evidence for row in tested.rows if row.evidence]
+            legend += caveats.how_neighbours_are_tested(f"{heading(tested.line)} F", evidence)
+        legend += caveats.what_is_seen(board.train_files(), lines)
+        return table._replace(caveats=remarks, legend=legend)
+
+    def _macro(self, track: str, lines: Sequence[Line]) -> list[Ranking]:
+        """The macro-averaged rankings by those of the lines that the track has."""
+        rankings = self._board.macro[track]
+        return [rankings[line] for line in lines if line in rankings]
 
     def _systems(self, track: str, line: Line) -> list[Standing]:
         """The systems' global rows, in the order of a measure. Those that lack it come last."""
         rankings = self._board.macro[track]
-        places = {row.system: at for at, row in enumerate(rankings.get(line, []))}
-        return sorted(rankings[GLOBAL_MWE], key=lambda row: places.get(row.system, len(places)))
+        order = [row.name for row in rankings[line].rows] if line in rankings else []
+        places = {name: place for place, name in enumerate(order)}
+        return sorted(rankings[GLOBAL_MWE].rows, key=lambda row: places.get(row.name, len(places)))
 
-    def _macro_cells(self, track: str, line: Line) -> dict[str, str]:
-        rows, languages = self._board.macro[track].get(line, []), len(self._board.languages)
-        return {row.system: f_cell(row, self._percent, languages) for row in rows}
+    def _f_cells(self, ranking: Ranking | None) -> dict[str, str]:
+        """Each system's F by its name. In one language, a system with no result gets the reason."""
+        if ranking is None:
+            return {}
+        cells: dict[str, str] = {}
+        for row in ranking.rows:
+            if ranking.language and not row.has_results:
+                cells[row.name] = row.reasons[ranking.language]
+            else:
+                cells[row.name] = wording.f_cell(self._board, ranking, row, self._percent)
+        return cells
 
-    def _scores(self, row: Standing, is_macro: bool) -> list[str]:
-        f1 = f_cell(row, self._percent, len(self._board.languages) if is_macro else 0)
-        others = (Score.of(value, percent=self._percent) for value in row.scores[:2])
-        return [Number(row.rank), row.system, f1, *others]
+    def _score_cells(self, ranking: Ranking, row: Standing) -> list[str]:
+        return [
+            Number(row.rank),
+            row.name,
+            wording.f_cell(self._board, ranking, row, self._percent),
+            Score.of(row.scores.precision, percent=self._percent),
+            Score.of(row.scores.recall, percent=self._percent),
+        ]
+
+    def _test_header(self) -> list[str]:
+        return ["p", "Test", "Runs"] if self._board.has_several_runs else ["p"]
 
     def _test_cells(self, row: Standing) -> list[str]:
-        return [score(row.p), row.test or "", Number(len(row.runs))][: len(self._test_header)]
+        if self._board.has_several_runs:
+            return [score(row.p), row.test or "", Number(len(row.runs))]
+        return [score(row.p)]
+
+
+def _failures(row: Standing) -> str:
+    return "; ".join(wording.failures(row))
 
 
 def _row_fields(row: Standing) -> Fields:
     return {
         "rank": row.rank,
-        "system": row.system,
+        "system": row.name,
         **row.scores._asdict(),
         "submitted": row.submitted,
         "in_mean": len(row.in_mean),
-        "failed": row.failures,
+        "failed": row.reasons,
         "p": row.p,
         "test": row.test,
         "runs": len(row.runs),

@@ -12,7 +12,12 @@ function readAddress() {
   const defaults = parts.length ? [first[0], "macro", "overview"] : first;
   boxes.forEach((box, index) => {
     const at = parts.findIndex((part) => optionNamed(box, part));
-    box.value = at < 0 ? defaults[index] : optionNamed(box, parts.splice(at, 1)[0]).value;
+    if (at < 0) {
+      box.value = defaults[index];
+    } else {
+      box.value = optionNamed(box, parts[at]).value;
+      parts.splice(at, 1);
+    }
   });
   return parts;
 }
@@ -29,7 +34,9 @@ function showView() {
     }
     measure.value = "mwe";
   }
-  for (const option of [...measure.options].slice(1)) option.disabled = !viewOf(option.value);
+  for (const option of measure.options) {
+    option.disabled = option.value !== "overview" && !viewOf(option.value);
+  }
   document.querySelector(".current")?.classList.remove("current");
   viewOf(measure.value).classList.add("current");
   markOverflows();
@@ -39,11 +46,14 @@ function showView() {
 }
 
 const go = followAddress(showView, () => scrollTo(0, 0));
-form.addEventListener("change", ({ target }) => {
-  const dropped = target === measure && measure.value === "overview" && language.selectedIndex;
-  const text = `"${chosen(language)}" has no overview of its own, so all languages are shown.`;
-  if (dropped) language.selectedIndex = 0;
-  go(`#${boxes.map((box) => box.value).join("/")}`);
-  history.replaceState(null, "", `#${viewOf(measure.value).id}`);
-  if (dropped) notice.textContent = text;
+followBoxes(form, (box, isSameChoice) => {
+  const languageName = chosen(language);
+  const dropsLanguage = box === measure && measure.value === "overview" && language.selectedIndex > 0;
+  if (dropsLanguage) language.selectedIndex = 0;
+  go(`#${boxes.map((each) => each.value).join("/")}`, box, isSameChoice);
+  showView();
+  history.replaceState(null, "", `#${viewOf(measure.value).id}`); // The view that was nearest.
+  if (dropsLanguage) {
+    notice.textContent = `"${languageName}" has no overview of its own, so all languages are shown.`;
+  }
 });

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import html
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 
 from ..diagnostics import escape_controls
@@ -43,7 +43,11 @@ def glossary(terms: Mapping[str, str]) -> str:
 
 
 def select(
-    label: str, name: str, texts_by_value: Mapping[str, str], aliases: Mapping[str, str] = {}
+    label: str,
+    name: str,
+    texts_by_value: Mapping[str, str],
+    aliases: Mapping[str, str] = {},
+    is_hidden: bool = False,
 ) -> str:
     """A box to choose from. In an address, an option's alias can stand for its value."""
     options = "".join(
@@ -51,7 +55,8 @@ def select(
         f"{escape(text)}</option>"
         for value, text in texts_by_value.items()
     )
-    return f'<label><span>{label}</span><select name="{name}">{options}</select></label>'
+    start = "<label hidden>" if is_hidden else "<label>"
+    return f'{start}<span>{label}</span><select name="{name}">{options}</select></label>'
 
 
 def page(title: str, body: Iterable[str], signature: str, package: str) -> str:
@@ -86,24 +91,35 @@ def page(title: str, body: Iterable[str], signature: str, package: str) -> str:
 def table_html(table: Table, name_column: int = 0) -> str:
     """A table whose `name_column` stays in sight while the other columns scroll."""
     table = table.without_blank_columns()
-    kinds = ["number" if is_numeric else "" for is_numeric in table.numeric_columns]
-    kinds[name_column] += " name"
-    header = "".join(_cell("th", cell, kind) for cell, kind in zip(table.header, kinds))
-    tags = ['th scope="row"' if at == name_column else "td" for at in range(len(kinds))]
-    rows = "".join(f"<tr>{''.join(map(_cell, tags, row, kinds))}</tr>\n" for row in table.rows)
-    caveats = "".join(f'<p class="lead">{escape(caveat)}</p>' for caveat in table.caveats)
-    is_wide = len(kinds) > MOST_COLUMNS_ON_A_PHONE
+    classes = [["number"] if is_numeric else [] for is_numeric in table.numeric_columns]
+    classes[name_column].append("name")
+    header = "".join(_cell("th", cell, names) for cell, names in zip(table.header, classes))
+    rows = "".join(_row(row, classes, name_column) for row in table.rows)
+    sentences = [*table.legend, *table.caveats]
+    caveats = "".join(f'<p class="lead">{escape(sentence)}</p>' for sentence in sentences)
+    start = "<figure class=wide>" if len(classes) > MOST_COLUMNS_ON_A_PHONE else "<figure>"
     return (
-        f"<figure{' class=wide' * is_wide}><figcaption>{escape(table.title)}</figcaption>\n"
+        f"{start}<figcaption>{escape(table.title)}</figcaption>\n"
         f'<div class="scroll"><table><thead><tr>{header}</tr></thead>\n'
         f"<tbody>{rows}</tbody></table></div>{caveats}</figure>"
     )
 
 
-def _cell(tag: str, cell: str, kind: str) -> str:
-    attributes = f' class="{kind.strip()}"' if kind else ""
+def _row(row: Sequence[str], classes: Sequence[list[str]], name_column: int) -> str:
+    cells = []
+    for at, cell in enumerate(row):
+        if at == name_column:
+            cells.append(_cell("th", cell, classes[at], attributes=' scope="row"'))
+        else:
+            cells.append(_cell("td", cell, classes[at]))
+    return f"<tr>{''.join(cells)}</tr>\n"
+
+
+def _cell(tag: str, cell: str, classes: list[str], attributes: str = "") -> str:
+    if classes:
+        attributes += f' class="{" ".join(classes)}"'
     if isinstance(cell, Markup):
         attributes += cell.attributes
     elif not isinstance(cell, Number):
-        cell = f"<bdi>{escape(cell)}</bdi>" if not cell.isascii() else escape(cell)
-    return f"<{tag}{attributes}>{cell}</{tag[:2]}>"
+        cell = escape(cell) if cell.isascii() else f"<bdi>{escape(cell)}</bdi>"
+    return f"<{tag}{attributes}>{cell}</{tag}>"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from ..diagnostics import escape_controls
 from .layout import Style, aligned, header_rows
-from .table import Table
+from .table import Table, coverage_of
 
 LINES_PER_FLOAT = 40
 FLOATS_PER_BATCH = 12  # LaTeX gives up when too many wait for a place.
@@ -22,6 +22,7 @@ _ESCAPES = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
+        "±": r"$\pm$",
         **{mark: "\\" + mark for mark in "&%$#_{}"},
         **{mark: "{" + mark + "}" for mark in "[]*"},  # After `\\` they would be its options.
     }
@@ -42,7 +43,7 @@ def latex(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[list[str]]:
         fonts = r"\usepackage[T1]{fontenc}"
     yield [rf"% The preamble needs: \usepackage{{graphicx}} {fonts}"]
     for number, lines in enumerate(floats):
-        if number and number % FLOATS_PER_BATCH == 0:
+        if number > 0 and number % FLOATS_PER_BATCH == 0:
             yield [r"\clearpage"]
         yield lines
     yield [f"% {escape_controls(note)}" for note in notes]
@@ -58,22 +59,35 @@ def _floats(table: Table) -> Iterator[list[str]]:
     lines = [" & ".join(row) + r" \\" for row in cells]
     header, rows = lines[: len(headings)], lines[len(headings) :]
     alignment = "".join("r" if is_numeric else "l" for is_numeric in table.numeric_columns)
-    text = _escape(" ".join([table.title + "." * bool(table.caveats), *table.caveats]))
-    caption = re.sub(r"/|\\_|\\textbackslash\{\}", r"\g<0>\\allowbreak{}", text)
+    caption = _caption(table)
+    spacing = r"\setlength{\tabcolsep}{3pt}" if is_wide else ""
     step = LINES_PER_FLOAT // 2 if is_stacked else LINES_PER_FLOAT
-    for start in range(0, len(rows) or 1, step):
+    for start in range(0, max(len(rows), 1), step):
+        continued = " (continued)" if start > 0 else ""
         yield [
             r"\begin{table}[htbp]",
-            r"\centering\small" + r"\setlength{\tabcolsep}{3pt}" * is_wide,
+            rf"\centering\small{spacing}",
             _SHRINK_TO_FIT,
             rf"\begin{{tabular}}{{{alignment}}}",
-            *(r"\hline", *header, r"\hline"),
+            r"\hline",
+            *header,
+            r"\hline",
             *rows[start : start + step],
             r"\hline",
             r"\end{tabular}}",
-            rf"\sloppy\caption{{{caption}{' (continued)' if start else ''}}}",
+            rf"\sloppy\caption{{{caption}{continued}}}",
             r"\end{table}",
         ]
+
+
+def _caption(table: Table) -> str:
+    """The title and all that explains the table, since a float is read alone."""
+    sentences = [*table.caveats, *table.legend]
+    if any(coverage_of(cell) for row in table.rows for cell in row):
+        sentences.append("Brackets say how many of the languages an average covers.")
+    text = f"{table.title}. {' '.join(sentences)}" if sentences else table.title
+    # A long path may break after any of its separators.
+    return re.sub(r"/|\\_|\\textbackslash\{\}", r"\g<0>\\allowbreak{}", _escape(text))
 
 
 def _escape(text: str) -> str:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .table import Number, Score, Table
+from .table import Number, Score, Table, coverage_of
 
 
 class Style(NamedTuple):
@@ -20,24 +20,28 @@ class Style(NamedTuple):
 def header_rows(table: Table) -> list[Sequence[str]]:
     if not table.narrow:
         return [table.header]
-    return list(zip(*(heading.partition(" ")[::2] for heading in table.header)))
+    parts = [heading.partition(" ") for heading in table.header]
+    return [[first for first, _, _ in parts], [rest for _, _, rest in parts]]
 
 
 def aligned(table: Table, header: list[Sequence[str]], style: Style) -> list[list[str]]:
     """The header and the rows, in the style and padded to their columns' widths."""
-    best_scores = table.best_scores
-    # Space for the longest coverage of a column keeps its figures one above the other.
-    spaces = [max(map(len, map(_coverage, column))) for column in zip(table.header, *table.rows)]
-    rows = [
-        [
-            _styled(cell, best, style) + _coverage(cell).ljust(space)
-            for cell, best, space in zip(row, best_scores, spaces)
-        ]
-        for row in (*header, *table.rows)
+    columns = zip(*header, *table.rows)
+    padded = [
+        _aligned_column(cells, best, is_numeric, style)
+        for cells, best, is_numeric in zip(columns, table.best_scores, table.numeric_columns)
     ]
-    widths = [max(map(display_width, column)) for column in zip(*rows)]
-    layout = list(zip(widths, table.numeric_columns))
-    return [[_pad(cell, *column) for cell, column in zip(row, layout)] for row in rows]
+    return [list(row) for row in zip(*padded)]
+
+
+def _aligned_column(
+    cells: Sequence[str], best: float | None, is_numeric: bool, style: Style
+) -> list[str]:
+    # Space for the longest coverage keeps the figures one above the other.
+    space = max(len(_coverage(cell)) for cell in cells)
+    texts = [_styled(cell, best, style) + _coverage(cell).ljust(space) for cell in cells]
+    width = max(display_width(text) for text in texts)
+    return [_pad(text, width, to_the_right=is_numeric) for text in texts]
 
 
 def display_width(text: str) -> int:
@@ -49,7 +53,8 @@ def display_width(text: str) -> int:
 
 
 def _coverage(cell: str) -> str:
-    return f" ({cell.coverage})" if isinstance(cell, Number) and cell.coverage else ""
+    coverage = coverage_of(cell)
+    return f" ({coverage})" if coverage else ""
 
 
 def _styled(cell: str, best: float | None, style: Style) -> str:

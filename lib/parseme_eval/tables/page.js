@@ -6,7 +6,8 @@ const notice = document.querySelector(".notice");
 function markOverflows() {
   for (const box of document.querySelectorAll(".scroll")) {
     box.parentNode.classList.toggle("overflows", box.scrollWidth > box.clientWidth + 1);
-    if (box.clientWidth) box.style.scrollPaddingLeft = `${box.querySelector(".name").offsetWidth}px`;
+    const isShown = box.clientWidth > 0;
+    if (isShown) box.style.scrollPaddingLeft = `${box.querySelector(".name").offsetWidth}px`;
   }
 }
 addEventListener("resize", markOverflows);
@@ -28,26 +29,70 @@ function optionNamed(select, name) {
 
 // The address alone says what a page shows, so that reload and Back bring the same view.
 // `show` draws that view, and returns its heading. `arrive` scrolls to a view that is new.
+// Returns `go`, which leads to an address from the link or the field that the reader has used.
 function followAddress(show, arrive) {
-  const go = (address) => {
-    history.replaceState({ ...history.state, top: scrollY }, "");
-    history.pushState(null, "", address);
-    return show();
-  };
+  const controls = [...document.querySelectorAll("a, form [name], form button")];
+
+  function go(address, control, isSameChoice = false) {
+    if (isSameChoice) {
+      history.replaceState(null, "", address);
+    } else {
+      history.replaceState({ top: scrollY, control: controls.indexOf(control) }, "");
+      history.pushState(null, "", address);
+    }
+  }
+
   addEventListener("click", (event) => {
     const link = event.target.closest("a");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    const heading = go(link.hash);
+    go(link.hash, link);
+    const heading = show();
     arrive(heading);
     heading.focus({ preventScroll: true });
   });
   addEventListener("popstate", ({ state }) => {
     const heading = show();
-    if (state?.top === undefined) arrive(heading);
-    else scrollTo(0, state.top);
+    const control = controls[state?.control] ?? heading;
+    control.focus({ preventScroll: true });
+    if (state) scrollTo(0, state.top);
+    else arrive(heading);
   });
   const heading = show();
   if (location.hash) arrive(heading);
   return go;
+}
+
+// Each arrow key changes a closed box at once, but all the keys on the way to an option make one
+// choice. `choose` is called with the box, and with whether it goes on with the last choice.
+function followBoxes(form, choose) {
+  const boxes = [...form.querySelectorAll("select")];
+  let usesKeys = false;
+  let valuesAtFirstKey = null;
+
+  function endChoice() {
+    usesKeys = false;
+    valuesAtFirstKey = null;
+  }
+
+  for (const type of ["focusout", "pointerdown"]) form.addEventListener(type, endChoice);
+  addEventListener("popstate", endChoice);
+  form.addEventListener("keydown", ({ key, altKey }) => {
+    const opensTheList = key === "Enter" || key === " " || key === "F4" || altKey;
+    if (opensTheList) endChoice();
+    else usesKeys = true;
+  });
+  form.addEventListener("change", ({ target }) => {
+    if (!boxes.includes(target)) return;
+    const isSameChoice = valuesAtFirstKey !== null;
+    if (isSameChoice) {
+      // An option that was passed on the way may have changed the other boxes.
+      boxes.forEach((box, at) => {
+        if (box !== target) box.value = valuesAtFirstKey[at];
+      });
+    } else if (usesKeys) {
+      valuesAtFirstKey = boxes.map((box) => box.value);
+    }
+    choose(target, isSameChoice);
+  });
 }

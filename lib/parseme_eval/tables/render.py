@@ -11,64 +11,101 @@ from .latex import latex
 from .layout import Style, aligned, display_width, header_rows
 from .table import Number, Table, deviation_of
 
+Paragraph = list[str]
+
 _MARKDOWN_ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", **{mark: "\\" + mark for mark in "\\`*_[]|~#$"}}
 )
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def render(tables: Sequence[Table], format_name: str, notes: Sequence[str] = ()) -> str:
-    """Write tables in a format, followed by the notes. CSV has no place for notes."""
+def render(
+    tables: Sequence[Table],
+    format_name: str,
+    notes: Sequence[str] = (),
+    verdicts: Sequence[str] = (),
+) -> str:
+    """Write tables in a format, followed by the notes. CSV has no notes, and only text verdicts."""
     if format_name == "csv":
         return _csv(tables)
     tables = [table.without_blank_columns() for table in tables]
-    paragraphs = {"text": _text, "markdown": _markdown, "latex": latex}[format_name](tables, notes)
+    # In LaTeX each caption has its table's legend. Elsewhere, all the tables share one.
+    legend = dict.fromkeys(sentence for table in tables for sentence in table.legend)
+    if format_name == "latex":
+        paragraphs = latex(tables, notes)
+    elif format_name == "markdown":
+        paragraphs = _markdown(tables, [*legend, *notes])
+    else:
+        paragraphs = _text(tables, verdicts, [*legend, *notes])
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
 
 
-def _text(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[list[str]]:
+def _text(
+    tables: Sequence[Table], verdicts: Sequence[str], notes: Sequence[str]
+) -> Iterator[Paragraph]:
     for table in tables:
         rows = aligned(table, header_rows(table), Style(escape_controls))
         yield [f"## {escape_controls(table.title)}", *("  ".join(row).rstrip() for row in rows)]
         yield [escape_controls(caveat) for caveat in table.caveats]
+    yield [escape_controls(verdict) for verdict in verdicts]
     yield [escape_controls(note) for note in notes]
 
 
-def _markdown(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[list[str]]:
-    def escape(text: str) -> str:
-        return escape_controls(text).translate(_MARKDOWN_ESCAPES)
-
+def _markdown(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[Paragraph]:
     for table in tables:
-        header, *rows = aligned(table, [table.header], Style(escape, "**{}**"))
+        header, *rows = aligned(table, [table.header], Style(_escape_markdown, best="**{}**"))
         rule = [
-            "-" * max(display_width(cell) - 1, 2) + (":" if is_numeric else "-")
-            for cell, is_numeric in zip(header, table.numeric_columns)
+            _markdown_rule(heading, is_numeric)
+            for heading, is_numeric in zip(header, table.numeric_columns)
         ]
-        yield [f"### {escape(table.title)}"]
+        yield [f"### {_escape_markdown(table.title)}"]
         yield [f"| {' | '.join(row)} |" for row in (header, rule, *rows)]
-        yield from ([escape(caveat)] for caveat in table.caveats)
-    yield from ([escape(note)] for note in notes)
+        for caveat in table.caveats:
+            yield [_escape_markdown(caveat)]
+    for note in notes:
+        yield [_escape_markdown(note)]
+
+
+def _markdown_rule(heading: str, is_numeric: bool) -> str:
+    dashes = "-" * max(display_width(heading) - 1, 2)
+    return f"{dashes}:" if is_numeric else f"{dashes}-"
+
+
+def _escape_markdown(text: str) -> str:
+    return escape_controls(text).translate(_MARKDOWN_ESCAPES)
 
 
 def _csv(tables: Iterable[Table]) -> str:
     """Write CSV, in which neighbouring tables with the same columns become one."""
-
-    def escape(cell: str) -> str:
-        is_formula = not isinstance(cell, Number) and cell.lstrip().startswith(tuple("=+-@"))
-        return "'" * is_formula + escape_controls(cell)
-
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     last_header = None
     for table in tables:
-        means = table.columns_with_deviations
-        cut = len(table.header) - table.new_columns
-        header = [*(name for name, _ in table.keys), *table.header[:cut]]
-        header += [*(f"{table.header[at]} SD" for at in means), *table.header[cut:]]
+        header, *rows = _csv_rows(table)
         if header != last_header:
-            writer.writerows([[], map(escape, header)] if last_header else [map(escape, header)])
+            if last_header is not None:
+                writer.writerow([])
+            rows.insert(0, header)
         last_header = header
-        keys = [value for _, value in table.keys]
-        for row in table.rows:
-            deviations = (deviation_of(row[at]) for at in means)
-            writer.writerow(map(escape, [*keys, *row[:cut], *deviations, *row[cut:]]))
+        for row in rows:
+            writer.writerow([_escape_csv(cell) for cell in row])
     return output.getvalue()
+
+
+def _csv_rows(table: Table) -> Iterator[list[str]]:
+    """The header and the rows, with the table's keys first, and a column for each deviation."""
+    with_deviations = table.columns_with_deviations
+    cut = len(table.header) - table.new_columns
+    key_names = [name for name, _ in table.keys]
+    key_values = [value for _, value in table.keys]
+    headings = [f"{table.header[at]} SD" for at in with_deviations]
+    yield [*key_names, *table.header[:cut], *headings, *table.header[cut:]]
+    for row in table.rows:
+        deviations = [deviation_of(row[at]) for at in with_deviations]
+        yield [*key_values, *row[:cut], *deviations, *row[cut:]]
+
+
+def _escape_csv(cell: str) -> str:
+    is_formula = not isinstance(cell, Number) and cell.lstrip().startswith(_FORMULA_STARTS)
+    text = escape_controls(cell)
+    return f"'{text}" if is_formula else text

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import NamedTuple
 
 
@@ -39,6 +38,7 @@ class Table(NamedTuple):
     `keys` are names and values that tell this table's rows from those of other tables in CSV.
     A `narrow` table has the first word of each heading on a line of its own, where a format allows.
     `caveats` are sentences that stay with the table, in every format but CSV.
+    The `legend` explains its marks and columns. Tables on one screen share their legends.
     In CSV, deviations come after the other columns, but before the last `new_columns`.
     """
 
@@ -48,30 +48,41 @@ class Table(NamedTuple):
     keys: Sequence[tuple[str, str]] = ()
     narrow: bool = False
     caveats: Sequence[str] = ()
+    legend: Sequence[str] = ()
     new_columns: int = 0
 
     @property
+    def columns(self) -> list[list[str]]:
+        return [[row[at] for row in self.rows] for at in range(len(self.header))]
+
+    @property
     def numeric_columns(self) -> list[bool]:
-        columns = range(len(self.header))
-        return [any(isinstance(row[at], Number) and row[at] for row in self.rows) for at in columns]
+        return [any(isinstance(cell, Number) and cell for cell in cells) for cells in self.columns]
 
     @property
     def best_scores(self) -> list[float | None]:
-        """The highest score of each column, or None if that is 0."""
-        return [
-            max((float(cell) for cell in column if isinstance(cell, Score)), default=0) or None
-            for column in zip(self.header, *self.rows)
-        ]
+        """The highest score of each column, or None if it has no score above 0."""
+        best_scores = []
+        for cells in self.columns:
+            scores = [float(cell) for cell in cells if isinstance(cell, Score)]
+            best_scores.append(max(scores) if any(scores) else None)
+        return best_scores
 
     @property
     def columns_with_deviations(self) -> list[int]:
-        return [at for at, column in enumerate(zip(*self.rows)) if any(map(deviation_of, column))]
+        return [at for at, cells in enumerate(self.columns) if any(map(deviation_of, cells))]
 
     def without_blank_columns(self) -> Table:
         """Drop the columns with no content. CSV keeps them, since programs count on them."""
-        kept = [any(column) for column in zip(*self.rows)] or [True] * len(self.header)
-        header, *rows = (list(compress(row, kept)) for row in (self.header, *self.rows))
-        return self._replace(header=header, rows=rows)
+        if not self.rows:
+            return self
+        kept = [at for at, cells in enumerate(self.columns) if any(cells)]
+        rows = [[row[at] for at in kept] for row in self.rows]
+        return self._replace(header=[self.header[at] for at in kept], rows=rows)
+
+
+def coverage_of(cell: str) -> str:
+    return cell.coverage if isinstance(cell, Number) else ""
 
 
 def deviation_of(cell: str) -> Number:
@@ -82,4 +93,6 @@ def score(value: float | None, percent: bool = False, sign: str = "") -> Number:
     """A value with four decimals, or the same digits in percent."""
     if value is None:
         return BLANK
-    return Number(f"{100 * round(value, 4):{sign}.2f}" if percent else f"{value:{sign}.4f}")
+    if percent:
+        return Number(f"{100 * round(value, 4):{sign}.2f}")
+    return Number(f"{value:{sign}.4f}")

@@ -1,0 +1,248 @@
+"""The wording of all that qualifies the scores of a task, a ranking or a comparison.
+
+Warnings, verdicts, tables and pages take their caveats from here. A function that returns a list
+gives whole sentences, and none if its caveat does not apply.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple, Optional
+
+from ..diagnostics import as_title, counted, listed
+from ..names import language_title
+from ..scoring.results import Line
+from ..significance.evidence import BY_RUNS, BY_SENTENCES, LEVEL, Evidence
+from ..significance.intervals import FEWEST_GOLD_MWES, RESAMPLES
+from ..significance.p_values import TRIALS
+from ..tables.table import score
+
+MOST_NAMED = 4
+
+SUBMISSION_COUNTS_0 = "this submission counts 0"
+
+
+def as_sentence(clause: str) -> str:
+    return f"{as_title(clause)}."
+
+
+def _languages(codes: Sequence[str], most: int | None = None) -> str:
+    return listed([language_title(code) for code in codes], most)
+
+
+# What counts as seen.
+
+# For each language, the names of its train files. They are None if we do not know them.
+TrainFiles = Mapping[str, Optional[Sequence[str]]]
+
+ONLY_DEV_IS_SEEN = "this language has no train.cupt, unlike others, so only dev.cupt counts as seen"
+
+
+def all_unseen(languages: Sequence[str]) -> str:
+    return f"there is no train data for {_languages(languages)}, so all MWEs there count as unseen"
+
+
+def missing_train(train: TrainFiles, lines: Iterable[Line]) -> list[str]:
+    """Name the languages with no train data, if one of the lines needs such data."""
+    lacking = [language for language, names in train.items() if names == []]
+    if lacking and any(line.label for line in lines):
+        return [as_sentence(all_unseen(lacking))]
+    return []
+
+
+def what_is_seen(train: TrainFiles, lines: Iterable[Line]) -> list[str]:
+    """Say which data counts as seen, if one of the lines depends on that."""
+    label = next((line.label for line in lines if line.label), None)
+    if label is None:
+        return []
+    names = _train_names(train)
+    place = " or ".join(names) if names else f"the {seen_data(train, label)}"
+    return [f"An MWE counts as seen if one with the same lemmas is in {place}."]
+
+
+def seen_data(train: TrainFiles, label: str) -> str:
+    """Describe the data that counts as seen. Of saved reports we know only the label."""
+    clue = " ".join(_train_names(train)) or label.lower()
+    if "dev" not in clue:
+        return "training data"
+    return "training or development data" if "train" in clue else "development data"
+
+
+def _train_names(train: TrainFiles) -> list[str]:
+    return list(dict.fromkeys(name for names in train.values() for name in names or ()))
+
+
+# Means that do not cover the same languages.
+
+
+class Gap(NamedTuple):
+    """The languages for which a system has no result."""
+
+    system: str
+    languages: tuple[str, ...]
+    is_in_every_run: bool = True
+
+
+class Overlap(NamedTuple):
+    """How the means of two systems differ in their languages.
+
+    A language with a gap is in a mean as 0, and an `uneven` one is not in both means.
+    `scores` has each system's F on the `shared` languages, if there are any.
+    """
+
+    systems: tuple[str, str]
+    gaps: tuple[Gap, ...]
+    uneven: tuple[str, ...]
+    shared: tuple[str, ...]
+    scores: Mapping[str, float]
+
+
+def no_result(gap: Gap, most_named: int | None = None) -> str:
+    when = "" if gap.is_in_every_run else " in some runs"
+    languages = _languages(gap.languages, most_named)
+    return f"{gap.system} has no result for {languages}{when}, and counts 0 there"
+
+
+def level(systems: Sequence[str], figure: str) -> str:
+    return f"{listed(systems, MOST_NAMED)} are level at {figure}"
+
+
+def ahead(leader: str, rivals: Sequence[str], ours: str, theirs: str) -> str:
+    return f"{leader} leads {listed(rivals, MOST_NAMED)}, with {ours} against {theirs}"
+
+
+def _lead(scores: Mapping[str, float], percent: bool) -> str:
+    """Say which of two systems is ahead."""
+    first, second = sorted(scores, key=lambda system: -round(scores[system], 4))
+    ours, theirs = score(scores[first], percent), score(scores[second], percent)
+    return level([first, second], ours) if ours == theirs else ahead(first, [second], ours, theirs)
+
+
+def unlike_means(overlap: Overlap, percent: bool) -> str:
+    """Say how two means differ in their languages, and who leads on those that both cover."""
+    reasons = [no_result(gap, MOST_NAMED) for gap in overlap.gaps]
+    if overlap.uneven:
+        reasons.append(f"they do not both include {_languages(overlap.uneven, MOST_NAMED)}")
+    if overlap.shared:
+        languages = counted(len(overlap.shared), "language")
+        outcome = f"On the {languages} that both cover, {_lead(overlap.scores, percent)}."
+    else:
+        outcome = "There is no language that both cover."
+    means = f"the means of {listed(overlap.systems)}"
+    return f"{means} cover different languages: {'; '.join(reasons)}. {outcome}"
+
+
+class Pairing(NamedTuple):
+    """Two scores that stand together in a table, by system, and how their means overlap."""
+
+    measure: str
+    scores: Mapping[str, float]
+    overlap: Overlap | None
+
+
+def misleading_means(pairings: Iterable[Pairing], percent: bool) -> list[str]:
+    """Qualify the scores in a table, unless its marks for missing results say enough."""
+    first_sentences: dict[Hashable, str] = {}
+    further_measures: dict[Hashable, list[str]] = {}
+    for measure, scores, overlap in pairings:
+        if overlap is None:
+            continue
+        fair_leader = _leader(overlap.scores)
+        if fair_leader == _leader(scores) and not overlap.uneven:
+            continue
+        case: Hashable = overlap.systems, overlap.gaps, overlap.uneven, overlap.shared, fair_leader
+        if case in first_sentences:
+            further_measures.setdefault(case, []).append(measure)
+        else:
+            first_sentences[case] = f"For {measure}, {unlike_means(overlap, percent)}"
+    for case, measures in further_measures.items():
+        first_sentences[case] += f" The same holds for {listed(measures)}, with other figures."
+    return list(first_sentences.values())
+
+
+def _leader(scores: Mapping[str, float]) -> frozenset[str]:
+    """The system that is ahead, or both if they are level."""
+    best = round(max(scores.values(), default=0), 4)
+    return frozenset(system for system, f1 in scores.items() if round(f1, 4) == best)
+
+
+# Runs.
+
+TOO_FEW_RUNS = "too few runs to tell"
+
+
+def mean_of_runs(run_counts: Collection[int]) -> list[str]:
+    """Explain `±`, if some system has several runs."""
+    fewest, most = min(run_counts), max(run_counts)
+    if most == 1:
+        return []
+    runs = f"{most} runs" if fewest == most else f"each system's runs ({fewest} to {most})"
+    return [f"Scores are means over {runs}, and ± gives the sample standard deviation of F."]
+
+
+def names_of_runs(system: str, names: Sequence[str]) -> list[str]:
+    if len(names) == 1:
+        return []
+    return [f"The runs of {system} are {listed(names, most=MOST_NAMED + 1)}."]
+
+
+def too_few_runs(systems: Sequence[str]) -> list[str]:
+    if not systems:
+        return []
+    return [f"For {listed(systems)}, p cannot be below {LEVEL}: there are {TOO_FEW_RUNS}."]
+
+
+# Tests and intervals.
+
+NO_OTHER_RUNS = "With one run of each system, p says nothing about other seeds."
+NO_OTHER_SENTENCES = "Saved reports have no sentences to test, so p holds on this test set only."
+
+INTERVAL = (
+    f"Low and High bound a 95% bootstrap interval of F ({RESAMPLES:,} resamples of sentences)."
+)
+HOLM = "p (Holm) is adjusted for the number of systems, but not for the number of measures."
+
+_METHODS = {
+    BY_RUNS: "a permutation test on the runs",
+    BY_SENTENCES: "approximate randomisation on the sentences",
+}
+
+
+def how_neighbours_are_tested(subject: str, evidence: Collection[Evidence]) -> list[str]:
+    """Say what the p-values of a ranking test, and how."""
+    tests = [test for test in _METHODS if any(test in each.p_values for each in evidence)]
+    if not tests:
+        return []
+    methods = " and by ".join(_METHODS[test] for test in tests)
+    sentences = [f"p tests {subject} against that of the next row, by {methods}."]
+    if len(tests) > 1:
+        sentences.append("It is the larger of the two p-values.")
+    if BY_SENTENCES not in tests:
+        sentences.append(NO_OTHER_SENTENCES)
+    if any(BY_RUNS not in each.p_values for each in evidence):
+        sentences.append(NO_OTHER_RUNS)
+    return sentences
+
+
+def how_the_baseline_is_tested(baseline: str) -> list[str]:
+    method = f"two-sided {_METHODS[BY_SENTENCES]} ({TRIALS:,} trials)"
+    return [f"p tests the difference from {baseline}, by {method}.", NO_OTHER_RUNS]
+
+
+def few_gold_mwes(counts_by_measure: Mapping[str, int]) -> list[str]:
+    """Name the measures whose intervals rest on too few MWEs."""
+    measures = [
+        f"{measure} ({counted(count, 'gold MWE')})"
+        for measure, count in counts_by_measure.items()
+        if count < FEWEST_GOLD_MWES
+    ]
+    if not measures:
+        return []
+    return [
+        f"An interval that rests on fewer than {FEWEST_GOLD_MWES} gold MWEs is too narrow. "
+        f"That holds for {listed(measures)}."
+    ]
+
+
+def same_for_runs(runs: int, systems: Sequence[str]) -> str:
+    return f"{runs} runs have this warning, from {listed(systems, MOST_NAMED)}"

@@ -1,0 +1,97 @@
+"""Find the gold and the train files of a task's languages."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..diagnostics import Diagnostics, InputError
+from ..files import Source, name_of
+from ..files.folders import Folder
+from . import caveats
+from .layout import Folders, files_named, folders_of, is_cupt, languages_with, split_advice
+from .tree import is_archive, is_hidden, warn_if_broken_link, warn_of_rival
+
+TRAIN, DEV = "train.cupt", "dev.cupt"
+
+
+class GoldFolder:
+    """The folder or zip that has `<LANG>/<split>.cupt`.
+
+    If it is only needed to align with, a language's blind file will do, and train data is ignored.
+    `inputs` has every .cupt file in it, so that none is written over.
+    """
+
+    def __init__(
+        self, top: Folder, split: str, is_only_to_align_with: bool, diagnostics: Diagnostics
+    ) -> None:
+        self.file_name = f"{split}.cupt"
+        self._names = [self.file_name]
+        if is_only_to_align_with:
+            self._names.append(f"{split}.blind.cupt")
+        self._diagnostics = diagnostics
+
+        holder = self._holder_of_languages(top)
+        self.path = holder.path
+        self._folders = _visible_folders(holder)
+        self.languages = languages_with(self._names, [self._folders])
+        self.inputs: list[Source] = []
+        for folder in self._folders.values():
+            self.inputs += [file for name, file in folder.read().files if is_cupt(name)]
+        for name, file in holder.read().files:
+            if not is_hidden(name):
+                warn_if_broken_link(file, diagnostics)
+
+        self._train_names = []
+        for name in (TRAIN, DEV):
+            is_wanted = name != self.file_name and not is_only_to_align_with
+            if is_wanted and languages_with([name], [self._folders]):
+                self._train_names.append(name)
+
+    def gold(self, language: str) -> Source | None:
+        for name in self._names:
+            if file := one_file([name], language, self._folders, self._diagnostics):
+                return file
+        return None
+
+    def train(self, language: str) -> dict[str, Source] | None:
+        """A language's train files by name, or None if the task has no train data at all."""
+        if not self._train_names:
+            return None
+        files = {}
+        for name in self._train_names:
+            if file := one_file([name], language, self._folders, self._diagnostics):
+                files[name] = file
+        if TRAIN in self._train_names and list(files) == [DEV]:
+            path = self._folders[language].path
+            self._diagnostics.warn(path, None, "missing-train", caveats.ONLY_DEV_IS_SEEN)
+        return files
+
+    def _holder_of_languages(self, top: Folder) -> Folder:
+        """The top folder or, in a zip, the one folder that wraps the languages."""
+        if self._has_languages(top):
+            return top
+        wrappers = list(top.read().folders.values()) if is_archive(top.path) else []
+        holders = [wrapper for wrapper in wrappers if self._has_languages(wrapper)]
+        if len(holders) == 1:
+            return holders[0]
+        below = [folder for each in (top, *wrappers) for folder in _visible_folders(each).values()]
+        advice = split_advice(self.file_name, below) or "is it the folder of gold files?"
+        message = f"no file <LANG>/{self.file_name} is here; {advice}"
+        raise InputError(top.path, None, "empty-folder", message)
+
+    def _has_languages(self, folder: Folder) -> bool:
+        return bool(languages_with(self._names, [_visible_folders(folder)]))
+
+
+def one_file(
+    names: Sequence[str], language: str, folders: Folders, diagnostics: Diagnostics
+) -> Source | None:
+    """A language's file with one of these names. If there are several, warn of the others."""
+    found = [file for each in folders_of(language, folders) for file in files_named(names, each)]
+    for other in found[1:]:
+        warn_of_rival(name_of(other), name_of(found[0]), diagnostics)
+    return found[0] if found else None
+
+
+def _visible_folders(parent: Folder) -> Folders:
+    return {name: each for name, each in parent.read().folders.items() if not is_hidden(name)}

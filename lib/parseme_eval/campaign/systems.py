@@ -1,0 +1,106 @@
+"""A system's runs over all the languages, and the languages on which two systems compare."""
+
+from __future__ import annotations
+
+import statistics
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from ..averaging.means import AveragedLine, Rules, average_line
+from ..counts import Counts
+from ..scoring.results import Line
+from ..significance.series import Series
+from . import caveats
+from .results import SCORED, LanguageResults, RunResult
+
+
+class WholeRun(NamedTuple):
+    """One run's results in every language."""
+
+    name: str
+    languages: dict[str, RunResult]
+
+    def mean(self, line: Line, rules: Rules) -> AveragedLine | None:
+        return average_line(line, [each.report.result for each in self.languages.values()], rules)
+
+    def statuses(self, mean: AveragedLine | None) -> dict[str, str]:
+        """The status of each language that is in one of this run's means."""
+        names = list(self.languages)
+        members = [names[index] for index in mean.members] if mean else []
+        return {name: self.languages[name].status for name in members}
+
+    def f1_on(self, languages: Sequence[str], line: Line, rules: Rules) -> float:
+        """F over some of the languages that are in the run's mean."""
+        results = [self.languages[name].result for name in languages]
+        if len(results) == 1:  # An average rounds first, and could differ in the last digit.
+            return results[0].scores.get(line, Counts()).f1
+        mean = average_line(line, results, rules)
+        assert mean is not None
+        return mean.scores.f1
+
+    def series(self, line: Line, rules: Rules | None) -> Series:
+        """The counts of one line, ready to be tested. Without rules, there is one test set."""
+        counts = [(each.by_sentence or {}).get(line, {}) for each in self.languages.values()]
+        if rules is None:
+            return Series(counts, members=[0])
+        mean = self.mean(line, rules)
+        return Series(counts, mean.members if mean else [], rules.f_is_mean)
+
+
+class System(NamedTuple):
+    name: str
+    track: str
+    runs: list[WholeRun]
+
+    def statuses(self, line: Line, rules: Rules) -> list[dict[str, str]]:
+        """For each run, the status of each language that is in its mean of a line."""
+        return [run.statuses(run.mean(line, rules)) for run in self.runs]
+
+    def f1_on(self, languages: Sequence[str], line: Line, rules: Rules) -> float:
+        return statistics.fmean(run.f1_on(languages, line, rules) for run in self.runs)
+
+
+def systems_in(languages: Sequence[LanguageResults]) -> list[System]:
+    """Regroup the results by system, in the order in which the systems were found."""
+    systems: dict[tuple[str, str], System] = {}
+    for run in languages[0].runs:
+        system = systems.setdefault((run.system, run.track), System(run.system, run.track, []))
+        system.runs.append(WholeRun(run.name, {each.name: each.runs[run] for each in languages}))
+    return list(systems.values())
+
+
+def overlap_of(first: System, second: System, line: Line, rules: Rules) -> caveats.Overlap | None:
+    """Compare two systems on the languages that both cover, unless their means already do."""
+    our_statuses = first.statuses(line, rules)
+    their_statuses = second.statuses(line, rules)
+    in_means = [set(statuses) for statuses in our_statuses + their_statuses]
+    covered = [_scored(statuses) for statuses in our_statuses + their_statuses]
+    uneven = set.union(*in_means) - in_means[0].intersection(*in_means)
+    shared = covered[0].intersection(*covered)
+    if not uneven and all(languages == shared for languages in covered):
+        return None
+    gaps = gap_of(first.name, our_statuses), gap_of(second.name, their_statuses)
+    scores = {}
+    if shared:
+        scores = {each.name: each.f1_on(sorted(shared), line, rules) for each in (first, second)}
+    return caveats.Overlap(
+        systems=(first.name, second.name),
+        gaps=tuple(gap for gap in gaps if gap),
+        uneven=tuple(sorted(uneven)),
+        shared=tuple(sorted(shared)),
+        scores=scores,
+    )
+
+
+def gap_of(system: str, statuses_by_run: Collection[dict[str, str]]) -> caveats.Gap | None:
+    """The languages that count 0 for a system, if there are any."""
+    by_run = [set(statuses) - _scored(statuses) for statuses in statuses_by_run]
+    languages = set.union(*by_run)
+    if not languages:
+        return None
+    is_in_every_run = all(each == languages for each in by_run)
+    return caveats.Gap(system, tuple(sorted(languages)), is_in_every_run)
+
+
+def _scored(statuses: dict[str, str]) -> set[str]:
+    return {language for language, status in statuses.items() if status == SCORED}

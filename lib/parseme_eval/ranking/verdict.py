@@ -1,0 +1,98 @@
+"""The verdict on a ranking: who leads, whether like is compared with like, and how surely."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..campaign import caveats
+from ..campaign.caveats import MOST_NAMED, Overlap
+from ..campaign.systems import gap_of
+from ..diagnostics import listed
+from ..significance.evidence import BY_RUNS, BY_SENTENCES, Evidence
+from ..tables.table import score
+from .leaderboard import Leaderboard
+from .standings import Ranking, Standing
+from .wording import measure_title
+
+_WHAT_IS_SHORT = {BY_RUNS: "more runs", BY_SENTENCES: "more test data"}
+
+
+def verdict(board: Leaderboard, ranking: Ranking, percent: bool) -> str:
+    if reason := _why_there_is_none(board, ranking):
+        return reason
+    leader, *rivals = ranking.leaders
+    sentences = [_lead(leader, rivals, percent)]
+
+    overlaps = [board.overlap(ranking, leader, rival) for rival in rivals]
+    sentences += [f"But {caveats.unlike_means(each, percent)}" for each in overlaps if each]
+    if ranking.language:
+        sentences += _failed_runs(ranking.leaders)
+
+    if leader.rank == rivals[0].rank:  # There is no difference to test.
+        return " ".join(sentences)
+    if leader.evidence is None:
+        sentences.append(_why_untested(board, leader, rivals[0]))
+    else:
+        sentences += _significance(leader, leader.evidence, rivals, overlaps[0])
+    return " ".join(sentences)
+
+
+def _why_there_is_none(board: Leaderboard, ranking: Ranking) -> str | None:
+    leaders = ranking.leaders
+    if not leaders:
+        return "There are no results here."
+    if board.gold_mwes(ranking) == 0:
+        return "Gold has no such MWE, so there is nothing to compare."
+    if len(ranking.rows) == 1:
+        return f"{leaders[0].name} is the only system here, so there is nothing to test."
+    if len(leaders) == 1:
+        return f"There are no results here but those of {leaders[0].name}."
+    return None
+
+
+def _lead(leader: Standing, rivals: Sequence[Standing], percent: bool) -> str:
+    ours, theirs = score(leader.scores.f1, percent), score(rivals[0].scores.f1, percent)
+    names = [rival.name for rival in rivals]
+    if leader.rank == rivals[0].rank:
+        return f"{caveats.level([leader.name, *names], ours)}."
+    return f"{caveats.ahead(leader.name, names, ours, theirs)}."
+
+
+def _failed_runs(rows: Sequence[Standing]) -> list[str]:
+    gaps = [gap_of(row.name, [run.statuses for run in row.runs]) for row in rows]
+    return [f"But {caveats.no_result(gap, MOST_NAMED)}." for gap in gaps if gap]
+
+
+def _why_untested(board: Leaderboard, leader: Standing, rival: Standing) -> str:
+    if board.has_sentences or len(leader.runs) > 1 or len(rival.runs) > 1:
+        tested = listed([f'"{measure_title(line)}"' for line in board.tested])
+        return f"This was not tested: tests are run only on {tested}, averaged over languages."
+    return "This was not tested: these are saved reports of single runs."
+
+
+def _significance(
+    leader: Standing, evidence: Evidence, rivals: Sequence[Standing], overlap: Overlap | None
+) -> list[str]:
+    difference = "the difference" if len(rivals) == 1 else f"the difference from {rivals[0].name}"
+    if evidence.has_too_few_runs:
+        runs = f"{len(leader.runs)} against {len(rivals[0].runs)}"
+        finding = f"there are {caveats.TOO_FEW_RUNS} whether {difference} is significant ({runs})"
+    elif evidence.failed_tests:
+        finding = f"{difference} is not significant (p = {evidence.p:.4f})"
+    else:
+        finding = f"{difference} is significant (p = {evidence.p:.4f})"
+    if overlap:
+        finding = f"in the ranking as it stands, {finding}"
+
+    sentences = [caveats.as_sentence(finding)]
+    if evidence.failed_tests:
+        needs = listed([_WHAT_IS_SHORT[test] for test in evidence.failed_tests])
+        sentences.append(f"To show a difference of this size, it would take {needs}.")
+    elif BY_RUNS not in evidence.p_values:
+        sentences.append(caveats.NO_OTHER_RUNS)
+    if BY_SENTENCES not in evidence.p_values:
+        sentences.append(caveats.NO_OTHER_SENTENCES)
+    if overlap and overlap.shared:
+        only = " ".join(overlap.shared)
+        sentences.append(f"To test on the languages that both cover, rank with --only {only}.")
+    return sentences

@@ -1,0 +1,1 @@
+"""Confidence intervals and paired tests, by resampling sentences or runs."""

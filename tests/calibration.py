@@ -1,0 +1,72 @@
+"""Simulated tasks, on which the benchmark checks that p-values and intervals keep their word.
+
+A system has a usual answer to each sentence, which its runs mostly repeat. So two systems that are
+equal on the whole language still differ on a test set, however many runs they have.
+"""
+
+import random
+from statistics import fmean
+
+from parseme_eval.counts import Counts, add_up
+from parseme_eval.significance import intervals
+from parseme_eval.significance.evidence import Runs, weigh
+from parseme_eval.significance.series import Series
+
+LANGUAGES = 4
+SENTENCES = 400
+GOLD_RATE = 0.25  # The share of sentences that have a gold MWE.
+SPURIOUS_RATE = 0.05
+RECALL = 0.6
+LOYALTY = 0.9  # How often a run repeats its system's usual answer to a sentence.
+TRUE_F = 2 * GOLD_RATE * RECALL / (GOLD_RATE + GOLD_RATE * RECALL + SPURIOUS_RATE)
+
+
+def _answer(rng, gold):
+    correct = int(gold and rng.random() < RECALL)
+    return Counts(correct, correct + (rng.random() < SPURIOUS_RATE), gold)
+
+
+def _test_sets(rng):
+    return [[int(rng.random() < GOLD_RATE) for _ in range(SENTENCES)] for _ in range(LANGUAGES)]
+
+
+def _system(rng, test_sets, runs):
+    habits = [[_answer(rng, gold) for gold in golds] for golds in test_sets]
+    series = []
+    for _ in range(runs):
+        languages = []
+        for usual in habits:
+            answers = [
+                each if rng.random() < LOYALTY else _answer(rng, each.gold) for each in usual
+            ]
+            languages.append({at: each for at, each in enumerate(answers) if any(each)})
+        series.append(Series(languages, range(LANGUAGES)))
+    f_scores = [fmean(add_up(each.values()).f1 for each in run.languages) for run in series]
+    return Runs(f_scores, series)
+
+
+def false_alarms(tasks, runs):
+    """For two equal systems, the share of p below 0.05: by our rule, and by the runs alone."""
+    rng = random.Random(runs)
+    ours, by_runs = 0, 0
+    for seed in range(tasks):
+        test_sets = _test_sets(rng)
+        evidence = weigh(_system(rng, test_sets, runs), _system(rng, test_sets, runs), seed)
+        ours += evidence.p < 0.05
+        by_runs += evidence.p_values.get("runs", 1) < 0.05
+    return ours / tasks, by_runs / tasks
+
+
+def coverage(tasks):
+    """The share of macro intervals that hold the F which the system has on endless test data."""
+    rng = random.Random(0)
+    covered = 0
+    for seed in range(tasks):
+        [f1], [series] = _system(rng, _test_sets(rng), runs=1)
+        by_language = []
+        for number, counts in enumerate(series.languages):
+            population = intervals.Population(SENTENCES, sorted(counts), [counts])
+            by_language += intervals.resample_language(population, seed, number, of=LANGUAGES)
+        low, high = intervals.around(f1, intervals.interval(series, by_language))
+        covered += low <= TRUE_F <= high
+    return covered / tasks

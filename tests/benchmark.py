@@ -32,6 +32,14 @@ for path in sys.argv[1:]:
         for line in file:
             line.split("\\t")
 """
+READ = """
+import sys, time
+sys.path.insert(0, sys.argv[1])
+from parseme_eval import read
+start = time.perf_counter()
+read(sys.argv[2])
+print(time.perf_counter() - start)
+"""
 # A child's peak includes that of the process that forked it, so a tiny one does the forking.
 PEAK_MEMORY = """
 import os, sys
@@ -106,9 +114,23 @@ def measure_speed(folder, options):
     yield "ten times the input: peak MiB", mebibytes(scoring(*large)), 40
 
 
+def measure_read(folder, options):
+    if not options.against:
+        print("read: not measured, since it needs --against")
+        return
+    gold = main_files(folder, options)[0]
+    other = Path(shlex.split(options.against)[-1]).parent
+
+    def reading(checkout):
+        command = [sys.executable, "-c", READ, checkout / "lib", gold]
+        return float(subprocess.run(command, capture_output=True, check=True).stdout)
+
+    ratios = [reading(ROOT) / reading(other) for _ in range(options.rounds)]
+    yield "read / the other checkout's", statistics.median(ratios), 1.5
+
+
 def measure_tags(folder, options):
     from parseme_eval import evaluate, read, to_tags
-    from parseme_eval.scoring.counting import count
 
     try:
         from seqeval.metrics import f1_score
@@ -119,7 +141,6 @@ def measure_tags(folder, options):
     gold_tags, tags = ([to_tags(sentence) for sentence in side] for side in (gold, pred))
 
     def ours():
-        count.cache_clear()  # In training, each step has another prediction.
         return evaluate(gold, tags).mwe.f1
 
     calls = ours, lambda: f1_score(gold_tags, tags)
@@ -141,6 +162,13 @@ def measure_models(folder, options):
         for expressions in ([rng.choices("ab", k=12) for _ in range(20)], [["b", "a"] * 6] * 20)
     ]
     yield "from_words, 20 x 12 words in 300: seconds", max(map(duration, calls)), 1
+    joined = ["ab ba aab b abb a ba bb", "a a b a b b a ab"]
+    calls = [
+        partial(from_words, Sentence(forms), [expression] * 20)
+        for forms in (*shapes, rng.choices(["a", "b", "a b", "b a"], k=300))
+        for expression in joined
+    ]
+    yield "the same with joined words: seconds", max(map(duration, calls)), 1
     tags = ["B-V"] * 30_000 + ["E-V"] * 30_000
     yield "from_tags, 60,000 tags: seconds", duration(partial(from_tags, tags)), 1
 
@@ -244,6 +272,7 @@ def measure_events(folder, options):
 
 PARTS = {
     "speed": measure_speed,
+    "read": measure_read,
     "tags": measure_tags,
     "models": measure_models,
     "growth": measure_growth,

@@ -72,11 +72,14 @@ class DocsTest(FolderTest):
             os.remove("test.system.cupt")
 
     def test_the_sub_word_classifier(self):
-        # Truncation cuts two of the three MWEs in half, and one of those is the unseen one.
+        # In dev it finds "gave up", half of "makes mistakes" and a wrong "gave", of three MWEs.
         out, names = self.run_recipe(2)
-        metrics = names["compute_metrics"]((names["logits"], names["rows"]))
+        metrics = names["compute_metrics"](names["predict"](names["dev"]))
         self.assertEqual(out, "F = 0.33\n")
-        self.assertEqual([round(value, 4) for value in metrics.values()], [0.3333] * 3 + [0.8, 0])
+        self.assertEqual([round(value, 4) for value in metrics.values()], [0.3333] * 3 + [0.6, 0])
+        blind = "docs/examples/task/gold/EN/test.blind.cupt"
+        outcome = run("validate", "test.system.cupt", "--gold", blind, "--strict")
+        self.assertIn("7 sentences, 38 words, 3 MWEs (LVC.full 1, VPC.full 2)", outcome.out)
         rare = Sentence(["a", "b"], [Mwe([0], "MVC"), Mwe([1], "VID")])
         ids = names["label_ids"](rare, [None, 0, 0, 1])
         self.assertEqual(ids, [-100, names["ids"]["O"], -100, names["ids"]["B-VID"]])

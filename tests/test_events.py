@@ -103,6 +103,16 @@ class EventsTest(FolderTest):
             self.assertEqual(self.scores(pred), (1, (0, 0, 2), 0))
             self.assertRegex(self.run_events([pred]).err, "mine.jsonl:1: .*odd-argument")
 
+    def test_a_tag_in_another_normal_form_is_warned_of_beside_any_chunk(self):
+        for tag, nearly in (("é", "e\u0301"), ("\u0390", "\u03aa\u0301")):
+            twin = {**X, "constituent": "zz"}
+            gold, pred = (
+                self.write(name, json.dumps({**EVENT, "chunks": [{**X, "function": each}, twin]}))
+                for name, each in (("g", tag), ("p", nearly))
+            )
+            outcome = run("events", "--gold", gold, "--pred", pred)
+            self.assertRegex(outcome.err, r"\A.*normal form.*\[odd-tag\]\n\Z")
+
     def test_a_tag_that_is_nearly_golds_is_wrong_and_warned_of(self):
         for change in ({"constituent": "NP"}, {"function": "S "}, {"function": "Ｓ"}):
             pred = {**EVENT, "chunks": [{**X, **change}, Y]}

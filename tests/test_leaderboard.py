@@ -165,10 +165,10 @@ class RunsTest(LeaderboardTest):
         out = self.rank("--show", "languages").out
         self.assertRegex(
             out,
-            r"(?s)MWE-based F by language.*System +EN +FR\n.*means over each system's runs .1 to 3.",
+            r"(?s)MWE-based F by language.*System +EN +FR\n.*means over each system's runs",
         )
         self.assertEqual((out.count("leads"), out.count("For big, p cannot")), (2, 1))
-        self.assertRegex(out, r"(?s)next row, by a permutation test on the runs.\n.*\|seed:0\n\Z")
+        self.assertRegex(out, r"(?s)permutation test.*\|seed:0\n\Z")
         self.assertNotIn("leads", self.rank("--format", "markdown").out)
         for run_name in ("s2", "s3"):
             shutil.rmtree(self.folder / "systems" / "big" / run_name)

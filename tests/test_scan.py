@@ -6,9 +6,11 @@ import unittest
 from contextlib import ExitStack
 from unittest import mock
 
-from parseme_eval import InputError
-from parseme_eval.corpus import Dialect, Role, read_sentences
-from parseme_eval.corpus.cupt import reader
+from parseme_eval import InputError, read
+from parseme_eval.corpus.annotation import Dialect
+from parseme_eval.corpus.builder import Role
+from parseme_eval.corpus.cupt import reader, scan
+from parseme_eval.corpus.reading import read_sentences
 from parseme_eval.diagnostics import Diagnostics
 from parseme_eval.files import reading
 from parseme_eval.scoring.training import SeenIndex
@@ -72,6 +74,8 @@ def meaning(data, role, corrected):
     try:
         if role is Role.TRAIN:
             return vars(SeenIndex([file], Dialect(corrected), diagnostics)), diagnostics.findings
+        if role is Role.ANY:
+            return [each.forms.origin.item.words.ranges for each in read(file, corrected=corrected)]
         return [
             (each.forms, each.lemmas, list(each.mwes), each.empty_nodes, each.line, lines(each))
             for each in read_sentences(file, role, Dialect(corrected), diagnostics)
@@ -87,7 +91,7 @@ def lines(sentence):
 class ScanTest(unittest.TestCase):
     def assert_readers_agree(self, data, rng):
         corrected = rng.random() < 0.3
-        for role in (Role.GOLD, Role.PRED, Role.TRAIN):
+        for role in (Role.GOLD, Role.PRED, Role.TRAIN, Role.ANY):
             with mock.patch.object(reader, "can_scan", lambda columns: False):
                 expected = meaning(data, role, corrected)
             with ExitStack() as patches:
@@ -98,7 +102,7 @@ class ScanTest(unittest.TestCase):
 
     def test_wherever_block_boundaries_fall(self):
         rng = random.Random(3)
-        with mock.patch.object(reader, "starmap", wraps=reader.starmap) as scanned_blocks:
+        with mock.patch.object(scan, "Scan", wraps=scan.Scan) as scanned_blocks:
             for _ in range(100):
                 self.assert_readers_agree(random_file(rng), rng)
         self.assertGreater(scanned_blocks.call_count, 300)

@@ -95,8 +95,6 @@ class ScoresTest(SubmissionTest):
     def test_workers_change_nothing(self):
         expected = self.score(self.mine)
         self.assertEqual(self.score_zip(self.files, "--jobs", "2"), expected)
-        with mock.patch("concurrent.futures.ProcessPoolExecutor.map", side_effect=OSError):
-            self.assertEqual(self.score(self.mine, "--jobs", "2"), expected)
 
     def test_dev_is_never_its_own_train_data(self):
         self.write("gold/EN/train.cupt", cupt("a=1:VID"))

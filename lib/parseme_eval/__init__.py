@@ -24,8 +24,18 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from .api import Evaluation, TrainIndex, evaluate, from_tags, from_words, read, to_tags, write
-    from .corpus.memory import Mwe, Sentence
+    from .api import (
+        Evaluation,
+        Mwe,
+        Sentence,
+        TrainIndex,
+        evaluate,
+        from_tags,
+        from_words,
+        read,
+        to_tags,
+        write,
+    )
 else:
 
     def __getattr__(name: str) -> object:

@@ -192,5 +192,5 @@ def listed(names: Sequence[str], most: int | None = None) -> str:
 
 
 def loosely(tag: str) -> str:
-    """The text without differences of case, padding and character width, which are mostly slips."""
-    return normalize("NFKC", tag).strip().casefold()
+    """The text without differences of case, padding, width and normal form: these are slips."""
+    return normalize("NFKC", normalize("NFKC", tag).casefold()).strip()

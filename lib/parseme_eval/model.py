@@ -6,9 +6,13 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, NewType
 
 MISSING = "_"
+NO_LEMMA = frozenset([MISSING, "", " "])
 UNLABELED = "<unlabeled>"
 
 Positions = tuple[int, ...]
+
+# The text that any kind of string holds. For a member of an Enum, `str` would give its name.
+plain_text: Callable[[str], str] = str.__str__
 
 
 class CheckedMwe(NamedTuple):
@@ -18,12 +22,21 @@ class CheckedMwe(NamedTuple):
     category: str = UNLABELED
 
 
+class Range(NamedTuple):
+    """A range line: the `form` that the text has for `size` words. `start` skips empty nodes."""
+
+    start: int
+    size: int
+    form: str
+
+
 class Stretch(NamedTuple):
     """Consecutive words of a sentence that include all its MWEs. Positions count from the first.
 
     `forms` and `lemmas` have one item per word. So has `cells`, if the words come from a file.
     `line_of` finds the line of the word at a position. That is slow, and only messages need it.
-    `read_from` names the file behind a sentence that was given as an object.
+    `ranges` are kept only for `read`. `read_from` names the file behind a sentence that was given
+    as an object.
     """
 
     file: str
@@ -34,6 +47,7 @@ class Stretch(NamedTuple):
     mwes: tuple[CheckedMwe, ...]
     empty_nodes: Positions
     has_forms: bool
+    ranges: tuple[Range, ...] = ()
     read_from: str = ""
 
     @property
@@ -41,17 +55,26 @@ class Stretch(NamedTuple):
         return self.line_of(0)
 
     @property
+    def is_from_a_file(self) -> bool:
+        return bool(self.cells)
+
+    @property
+    def real_words(self) -> list[int]:
+        """The positions that are not empty nodes."""
+        return sorted(set(range(len(self.forms))).difference(self.empty_nodes))
+
+    @property
     def position_sets(self) -> Iterable[Positions]:
         """The positions of each MWE. Two MWEs on the same words give them once."""
-        return dict(self.mwes).keys()
+        return dict(self.mwes)
 
     def span(self, positions: Positions) -> str:
         """The forms from the first position to the last, gaps included, joined by tabs."""
         return "\t".join(self.forms[positions[0] : positions[-1] + 1])
 
     def lemmas_or_forms(self, positions: Iterable[int]) -> list[str]:
-        lemmas = self.lemmas
-        return [lemmas[at] if lemmas[at] != MISSING else self.forms[at] for at in positions]
+        forms, lemmas = self.forms, self.lemmas
+        return [forms[at] if lemmas[at] in NO_LEMMA else lemmas[at] for at in positions]
 
 
 # A stretch that is the whole sentence. Train data is read in shorter stretches, which is faster.
@@ -62,9 +85,9 @@ def gap_length(positions: Positions) -> int:
     return positions[-1] - positions[0] + 1 - len(positions)
 
 
-def is_category(text: object) -> bool:
+def is_category(text: str) -> bool:
     """Whether this text can be written as a category in a file, and be read back the same."""
-    if not isinstance(text, str) or text != text.rstrip():
+    if text != text.rstrip():
         return False
     return ";" not in text and "\t" not in text and len(text.splitlines()) <= 1
 

@@ -38,6 +38,8 @@ LANGUAGES = {
     "ZH": "Chinese",
 }
 
+NOT_AN_MWE = "NotMWE"
+
 _VERBAL = {
     "VID": "verbal idiom",
     "LVC.full": "light verb construction",
@@ -60,7 +62,7 @@ CATEGORIES = {
     "IntjID": "interjection idiom",
     "NID": "nominal idiom",
     "PronID": "pronominal idiom",
-    "NotMWE": "marked as not an MWE",
+    NOT_AN_MWE: "marked as not an MWE",
     **{f"AV.{code}": f"modifier derived from {code}" for code in _VERBAL},
     **{f"NV.{code}": f"nominal derived from {code}" for code in _VERBAL},
     "ID": _VERBAL["VID"],

@@ -10,27 +10,30 @@ from .model import CheckedSentence
 from .scoring.training import SeenIndex
 from .version import VERSION
 
+HASH_LENGTH = 8
+
 _to_json = json.JSONEncoder(check_circular=False).encode
 
 
 def format_signature(**fields: object) -> str:
-    words = {
-        key: ("no", "yes")[value] if isinstance(value, bool) else value
-        for key, value in fields.items()
-    }
-    return "|".join([f"parseme-eval:{VERSION}", *(f"{key}:{word}" for key, word in words.items())])
+    parts = [f"parseme-eval:{VERSION}"]
+    for key, value in fields.items():
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        parts.append(f"{key}:{value}")
+    return "|".join(parts)
 
 
 def parse_signature(signature: str) -> dict[str, str]:
-    return dict(field.partition(":")[::2] for field in signature.split("|"))
+    parts = (field.partition(":") for field in signature.split("|"))
+    return {key: value for key, _, value in parts}
 
 
 def digest(values: Iterable[object]) -> str:
     """A short hash of what was read, so that line ends and compression do not change it."""
     state = hashlib.sha256()
-    for value in values:
-        state.update(_to_json(value).encode())
-    return state.hexdigest()[:8]
+    _feed(state, values)
+    return state.hexdigest()[:HASH_LENGTH]
 
 
 def hash_gold(golds: Iterable[CheckedSentence]) -> str:
@@ -40,36 +43,42 @@ def hash_gold(golds: Iterable[CheckedSentence]) -> str:
 def hash_train(train: SeenIndex | None) -> str:
     if not train or not train.has_corpora:
         return "none"
-    return digest([sorted(train.frequencies.items()), sorted(train.spans)])
+    return digest([sorted(train.as_written.items()), sorted(train.spans)])
 
 
 class GoldHash:
-    """Works out `hash_gold` of sentences as they stream by to be scored. `str` gives the hash."""
+    """Works out `hash_gold` of sentences as they stream by to be scored. Then `str` gives it."""
 
     def __init__(self) -> None:
         self._state = hashlib.sha256()
         self._waiting: list[CheckedSentence] = []
+        self._hash: str | None = None
 
     def watch(self, golds: Iterable[CheckedSentence]) -> Iterator[CheckedSentence]:
         for gold in golds:
             self._waiting.append(gold)
-            if gold.cells:  # A file may be too large to keep. Objects wait until someone asks.
-                self._catch_up()
+            # A file may be too large to keep. Objects wait until someone asks for the hash.
+            if gold.is_from_a_file:
+                _feed(self._state, map(_content, self._waiting))
+                self._waiting.clear()
             yield gold
 
     def __str__(self) -> str:
-        self._catch_up()
-        return self._state.hexdigest()[:8]
-
-    def _catch_up(self) -> None:
-        for gold in self._waiting:
-            self._state.update(_to_json(_content(gold)).encode())
-        self._waiting.clear()
+        if self._hash is None:
+            state = self._state.copy()  # Several threads may ask at once.
+            _feed(state, map(_content, self._waiting))
+            self._hash = state.hexdigest()[:HASH_LENGTH]
+        return self._hash
 
 
 def sign_scores(corrected: bool, gold_hash: GoldHash | str, train_hash: str, **more: object) -> str:
     """The signature of scores on one test set."""
     return format_signature(corrected=corrected, gold=gold_hash, train=train_hash, **more)
+
+
+def _feed(state: hashlib._Hash, values: Iterable[object]) -> None:
+    for value in values:
+        state.update(_to_json(value).encode())
 
 
 def _content(gold: CheckedSentence) -> object:

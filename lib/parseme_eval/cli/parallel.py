@@ -1,12 +1,9 @@
-"""Work in several processes that end with their parent, and show progress on a terminal."""
+"""Do the same work on many items, in several processes if we can, and show progress."""
 
 from __future__ import annotations
 
-import os
-import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from . import console
@@ -22,53 +19,13 @@ def map_in_order(
 ) -> list[Outcome]:
     """Do the work for each item. The results, and the first error, are those of a plain loop."""
     jobs = min(jobs, len(items), MOST_PROCESSES)
-    if jobs < 2:
-        return _gather(map(work, items), len(items), noun)
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import active_children
+    if jobs > 1:
+        from .workers import Workers  # One process starts faster without it.
 
-    # A signal ends us at once, and Python's helper process would warn as it cleans up after us.
-    sys.warnoptions.append("ignore:resource_tracker")
-    with ExitStack() as cleanup:
-        try:
-            pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
-            cleanup.callback(pool.shutdown, cancel_futures=True)
-            with _interrupts_held():
-                outcomes = pool.map(work, items)
-        except (NotImplementedError, OSError):  # Some sandboxes allow few processes, or none.
-            for worker in active_children():
-                worker.kill()
-            outcomes = map(work, items)
-        try:
-            return _gather(outcomes, len(items), noun)
-        except BrokenProcessPool:
-            raise MemoryError from None  # The usual reason why a worker is killed.
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Hold back Ctrl-C. Workers inherit this, so that it cannot reach one that is starting."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _start_worker() -> None:
-    import multiprocessing
-    import threading
-
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(console.INTERRUPTED)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+        with Workers(work) as workers:
+            if workers.start(jobs):
+                return _gather(workers.map(items), len(items), noun)
+    return _gather(map(work, items), len(items), noun)
 
 
 def _gather(outcomes: Iterable[Outcome], total: int, noun: str) -> list[Outcome]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..corpus import Dialect, Role
+from ..corpus.annotation import Dialect
+from ..corpus.builder import Role
 from ..diagnostics import ERROR, escape_controls
 from ..files import Source, is_folder, name_of
 from ..scoring.alignment import OTHER_TEXT

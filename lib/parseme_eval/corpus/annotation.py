@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..diagnostics import ERROR, WARNING, quote
 from ..model import MISSING, UNLABELED, CheckedMwe, Positions
+from .categories import oddity_of
 from .codes import MOST_MWES, NO_MWE, looks_like_tag, parse_cell
 from .tags import BadTag, decode
 
@@ -22,16 +23,19 @@ class Annotation(NamedTuple):
     """What the MWE cells of a sentence say. Sentences with the same cells share one.
 
     `underscores` has the positions of `_`, whose meaning depends on the file. `begun_by_i` counts
-    the MWEs whose first tag is one that should continue an MWE.
+    the MWEs whose first tag is one that should continue an MWE. A sentence `is_still_blind` if it
+    was read from a blind file to be filled in, and has been given no MWE.
     """
 
     mwes: tuple[CheckedMwe, ...]
     underscores: Positions
     remarks: tuple[Remark, ...]
     begun_by_i: int = 0
+    is_still_blind: bool = False
 
 
 NO_ANNOTATION = Annotation((), (), ())
+STILL_BLIND = NO_ANNOTATION._replace(is_still_blind=True)
 
 
 class Dialect(NamedTuple):
@@ -42,10 +46,10 @@ class Dialect(NamedTuple):
 
 
 def read_annotation(cells: Sequence[str], dialect: Dialect) -> Annotation:
-    if cells.count(NO_MWE) == len(cells):
-        return NO_ANNOTATION
     if dialect.bio and any(map(looks_like_tag, cells)):
         return _read_tags(cells)
+    if cells.count(NO_MWE) == len(cells):
+        return NO_ANNOTATION
     return _read_codes(cells, dialect.corrected)
 
 
@@ -53,15 +57,16 @@ def _read_tags(cells: Sequence[str]) -> Annotation:
     try:
         mwes, begun_by_i = decode(cells)
     except BadTag as error:
-        cell, message = cells[error.position].strip(), str(error)
+        cell = cells[error.position].strip()
+        message = str(error)
         if any(part[:1].isdecimal() for part in cell.split(";")):
             message = f"the sentence has both tags and codes such as {quote(cell)}; keep to one"
         return Annotation((), (), (Remark(error.position, "bad-tag", message, ERROR),))
     underscores: Positions = ()
     if MISSING in "".join(cells):
         underscores = tuple(at for at, cell in enumerate(cells) if cell.strip() == MISSING)
-    mwes_within_limit, _, remarks, _ = annotation_of(mwes)
-    return Annotation(mwes_within_limit, underscores, remarks, begun_by_i)
+    checked = annotation_of(mwes)
+    return Annotation(checked.mwes, underscores, checked.remarks, begun_by_i)
 
 
 def _read_codes(cells: Sequence[str], corrected: bool) -> Annotation:
@@ -92,8 +97,8 @@ def _read_codes(cells: Sequence[str], corrected: bool) -> Annotation:
         mwes.append(CheckedMwe(tuple(positions), category))
         if remark and is_readable:
             remarks.append(remark)
-        if not category.isprintable():
-            remarks.append(_invisible_character(positions[0], category))
+        if oddity := oddity_of(category):
+            remarks.append(Remark(positions[0], "odd-category", oddity))
     return Annotation(tuple(mwes), tuple(underscores), tuple(remarks))
 
 
@@ -106,17 +111,9 @@ def annotation_of(mwes: Sequence[CheckedMwe]) -> Annotation:
         if category == UNLABELED:
             message = f"an MWE has no category and counts as {UNLABELED}; give it one, such as VID"
             remarks.append(Remark(positions[0], "no-category", message))
-        elif not category.isprintable():
-            remarks.append(_invisible_character(positions[0], category))
+        elif oddity := oddity_of(category):
+            remarks.append(Remark(positions[0], "odd-category", oddity))
     return Annotation(tuple(mwes), (), tuple(remarks))
-
-
-def _invisible_character(position: int, category: str) -> Remark:
-    message = (
-        f"the category {quote(ascii(category)[1:-1])} has an invisible character, so it counts as "
-        "a category of its own; remove the character"
-    )
-    return Remark(position, "odd-category", message)
 
 
 def _too_many(position: int) -> Remark:

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import lru_cache
 
 from ..diagnostics import ERROR, WARNING, Diagnostics, Finding, quote
-from ..model import MISSING, Positions, Stretch
+from ..model import MISSING, Positions, Range, Stretch
 from .annotation import Annotation, Dialect, read_annotation
 
 # Most annotated stretches of train are a few words long, and repeat a pattern such as `1:IRV`, `1`.
@@ -29,6 +29,8 @@ class Role(Enum):
 class SentenceBuilder:
     """Builds the sentences of one corpus, and judges the corpus when it has seen them all."""
 
+    keeps_ranges = False  # Scoring has no use for the forms of ranges, and is faster without.
+
     def __init__(
         self, file: str, role: Role, dialect: Dialect, diagnostics: Diagnostics, is_file: bool
     ) -> None:
@@ -49,6 +51,7 @@ class SentenceBuilder:
         lemmas: list[str],
         cells: list[str],
         line_of: Callable[[int], int],
+        ranges: tuple[Range, ...] = (),
         empty_nodes: Positions = (),
         has_forms: bool = True,
     ) -> Stretch:
@@ -57,25 +60,18 @@ class SentenceBuilder:
         else:
             annotation = read_annotation(cells, self.dialect)
         mwes = annotation.mwes
-        return self.accept(
-            Stretch(self.file, line_of, forms, lemmas, cells, mwes, empty_nodes, has_forms),
-            annotation,
+        sentence = Stretch(
+            self.file, line_of, forms, lemmas, cells, mwes, empty_nodes, has_forms, ranges
         )
+        return self.accept(sentence, annotation)
 
     def accept(self, sentence: Stretch, annotation: Annotation) -> Stretch:
-        mwes, underscores, remarks, begun_by_i = annotation
-        if underscores or remarks or not self.is_annotated:
+        """Report the faults of a sentence, and note what it tells about the corpus."""
+        if annotation.underscores or annotation.remarks or not self.is_annotated:
             self._review(sentence, annotation)
-        if mwes:
-            self._mwes += len(mwes)
-            self._begun_by_i += begun_by_i
-        return sentence
-
-    def accept_filled_in(self, sentence: Stretch, annotation: Annotation) -> Stretch:
-        """Accept a sentence of a blind file, to which the user may have added MWEs."""
-        self._is_empty = False
-        if sentence.mwes:
-            self.accept(sentence, annotation._replace(underscores=()))
+        if annotation.mwes:
+            self._mwes += len(annotation.mwes)
+            self._begun_by_i += annotation.begun_by_i
         return sentence
 
     def finish(self) -> None:
@@ -110,8 +106,9 @@ class SentenceBuilder:
             self.diagnostics.record(finding)
 
     def _review(self, sentence: Stretch, annotation: Annotation) -> None:
-        """Report the faults of the sentence, and note whether it is annotated."""
         self._is_empty = False
+        if annotation.is_still_blind:
+            return
         if self.role is Role.BLIND:
             self._expect_blind(sentence)
             return
@@ -120,9 +117,9 @@ class SentenceBuilder:
             self._report_underscore(sentence, position)
         for position, kind, message, severity in annotation.remarks:
             self.diagnostics.at_word(sentence, position, kind, message, severity)
-        self.is_annotated |= bool(sentence.mwes) or (
-            len(unannotated.union(sentence.empty_nodes)) < len(sentence.forms)
-        )
+        has_annotated_word = len(unannotated.union(sentence.empty_nodes)) < len(sentence.forms)
+        if sentence.mwes or has_annotated_word:
+            self.is_annotated = True
 
     def _report_underscore(self, sentence: Stretch, position: int) -> None:
         if self.role is Role.GOLD:

@@ -1,29 +1,44 @@
-"""Read a file into `Sentence` objects, each of which remembers what the file said about it."""
+"""What a `Sentence` from `read` remembers of its file."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..diagnostics import ERROR, Diagnostics, Finding
-from ..files import Identity, Source, identity
-from ..model import CheckedSentence
-from . import read_sentences
-from .annotation import Annotation, Dialect, read_annotation
-from .builder import Role
-from .memory import Sentence, public_mwes
+from ..diagnostics import Finding
+from ..files import Stamp
+from ..model import CheckedMwe, Positions, Range, Stretch
+from .annotation import Annotation
+from .checks import check_sentence
+from .public import Sentence, public_mwes
 
 GOLD = "<gold>"
 
-_ABOUT_THE_HEADER = ("no-header", "no-hash", "repeated-column")
+
+class SentenceNumber:
+    """The `line_of` of a sentence in memory, where the sentence's number stands for every line."""
+
+    def __init__(self, number: int) -> None:
+        self._number = number
+
+    def __call__(self, position: int) -> int:
+        return self._number
+
+
+class Item(NamedTuple):
+    """A sentence in memory, with what its MWEs say and the warnings that its file gave about it."""
+
+    words: Stretch
+    annotation: Annotation
+    findings: tuple[Finding, ...] = ()
 
 
 class ReadFile(NamedTuple):
     """What the sentences of one call to `read` have in common."""
 
-    identity: Identity | None
-    size: int
+    stamp: Stamp | None
+    sentences: int
     corrected: bool
     is_blind: bool
 
@@ -31,16 +46,38 @@ class ReadFile(NamedTuple):
 class Origin(NamedTuple):
     """What the scorer would have learnt about a sentence by reading the file itself.
 
-    `words` is named as the gold sentence of its `number`, which is its most common use. `as_given`
+    `item` is named as the gold sentence of its `number`, which is its most common use. `as_given`
     is a copy of what the user got, by which we tell whether they have changed it.
     """
 
     file: ReadFile
     number: int
-    words: CheckedSentence
-    annotation: Annotation
-    findings: tuple[Finding, ...]
+    item: Item
     as_given: Sentence
+
+    def is_unchanged_in(self, sentence: Sentence) -> bool:
+        """Whether a sentence still says what it said, even if in other types or another order."""
+        try:
+            if sentence == self.as_given:
+                return True
+        except (RuntimeError, ValueError):  # Arrays and tensors have no truth value.
+            pass
+        forms, lemmas, mwes = check_sentence(sentence)
+        has_same_words = forms == self.as_given.forms and lemmas == self.as_given.lemmas
+        return has_same_words and self.has_mwes(mwes)
+
+    def has_mwes(self, mwes: Iterable[CheckedMwe]) -> bool:
+        return Counter(public_mwes(mwes)) == Counter(self.as_given.mwes)
+
+    def empty_nodes(self, length: int) -> Positions:
+        """The empty nodes among the forms that the user got, which may since have been cut."""
+        if self.file.corrected:
+            return ()
+        return tuple(node for node in self.item.words.empty_nodes if node < length)
+
+    def ranges(self, length: int) -> tuple[Range, ...]:
+        """The range lines, unless words have been added or removed, which would shift them."""
+        return self.item.words.ranges if length == len(self.as_given.forms) else ()
 
 
 class Forms(list[str]):
@@ -49,68 +86,8 @@ class Forms(list[str]):
     Here it survives slicing, pickling, and building a new `Sentence` from the same forms.
     """
 
-    __slots__ = ("origin",)
     origin: Origin
 
 
 def origin_of(item: object) -> Origin | None:
     return getattr(item.forms, "origin", None) if isinstance(item, Sentence) else None
-
-
-def numbered(number: int) -> Callable[[int], int]:
-    """The `line_of` of a sentence in memory, where the sentence's number stands for the line."""
-    return partial(_first, number)
-
-
-def _first(number: int, position: int) -> int:
-    return number
-
-
-def read_with_origins(
-    source: Source, dialect: Dialect, correct: Callable[[CheckedSentence], CheckedSentence]
-) -> list[Sentence]:
-    """The sentences of a file. With the `corrected` dialect, they go through `correct`."""
-    found = list(_annotated_sentences(source, dialect))
-    is_blind = all(
-        not words.mwes and len(notes.underscores) + len(words.empty_nodes) == len(words.forms)
-        for words, notes, _ in found
-    )
-    file = ReadFile(identity(source), len(found), dialect.corrected, is_blind)
-    sentences = []
-    for number, (words, annotation, findings) in enumerate(found, 1):
-        shown = correct(words) if dialect.corrected else words
-        as_given = Sentence(shown.forms, public_mwes(shown.mwes), shown.lemmas)
-        forms = Forms(shown.forms)
-        forms.origin = Origin(file, number, words, annotation, findings, as_given)
-        sentences.append(Sentence(forms, list(as_given.mwes), list(shown.lemmas)))
-    return sentences
-
-
-class _Notebook(Diagnostics):
-    """Keeps every warning, however many there are of its kind."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.notes: list[Finding] = []
-
-    def record(self, finding: Finding) -> None:
-        if finding.severity == ERROR:
-            super().record(finding)
-        self.notes.append(finding)
-
-
-def _annotated_sentences(
-    source: Source, dialect: Dialect
-) -> Iterator[tuple[CheckedSentence, Annotation, tuple[Finding, ...]]]:
-    notebook = _Notebook()
-    of_header: list[Finding] = []
-    for number, words in enumerate(read_sentences(source, Role.ANY, dialect, notebook), 1):
-        notes, notebook.notes = notebook.notes, []
-        of_header = [each for each in notes if each.kind in _ABOUT_THE_HEADER] or of_header
-        annotation = read_annotation(words.cells, dialect)
-        underscores = tuple(at for at in annotation.underscores if at not in words.empty_nodes)
-        yield (
-            words._replace(file=GOLD, line_of=numbered(number), cells=[], read_from=words.file),
-            Annotation(words.mwes, underscores, (), annotation.begun_by_i),
-            (*of_header, *notes),
-        )

@@ -11,22 +11,24 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from operator import attrgetter
 from typing import NamedTuple
 
 from ..diagnostics import quote
-from ..model import MISSING, UNLABELED, CheckedMwe, is_category
+from ..model import MISSING, UNLABELED, CheckedMwe, is_category, plain_text
 from .codes import NO_MWE
 
 OUTSIDE = "O"
 
-_PART = r"(?:([BSUb])|([IELi])([1-9][0-9]{0,8})?|o)(?:[-_:](.+))?"
+_PART = (
+    r"(?:(?P<begins>[BSUb])|(?P<joins>[IELi])(?P<number>[1-9][0-9]{0,8})?|o)"
+    r"(?:[-_:](?P<category>.+))?"
+)
 _ENDING_LETTERS = "SUEL"
 
 
 class BadTag(ValueError):
     def __init__(self, position: int, tag: object) -> None:
-        shown = quote(tag) if isinstance(tag, str) else f"of type {type(tag).__name__}"
+        shown = quote(plain_text(tag)) if isinstance(tag, str) else f"of type {type(tag).__name__}"
         super().__init__(
             f'the tag {shown} is unknown; expected a string such as "O", "B-VID", "I-VID", '
             '"I2-VID" or "I-VID;B-IRV"'
@@ -48,48 +50,60 @@ class _Step(NamedTuple):
     ends: bool
 
 
+class Decoded(NamedTuple):
+    """The MWEs in the order in which they begin, and how many of them lack a beginning tag."""
+
+    mwes: list[CheckedMwe]
+    begun_by_i: int
+
+
 def encode(mwes: Iterable[CheckedMwe], length: int) -> list[str]:
     ordered = sorted(mwes)
-    starts: dict[str, list[int]] = defaultdict(list)  # By category, and all under UNLABELED.
-    earlier = []
+    # Where the MWEs of each category start. A bare tag counts them all, so UNLABELED has them all.
+    starts: dict[str, list[int]] = defaultdict(list)
+    places_among_starts = []
     for positions, category in ordered:
-        earlier.append(len(starts[category]))
+        places_among_starts.append(len(starts[category]))
         for name in {category, UNLABELED}:
             starts[name].append(positions[0])
     parts: list[list[str]] = [[] for _ in range(length)]
-    for (positions, category), skipped in zip(ordered, earlier):
+    for (positions, category), place in zip(ordered, places_among_starts):
         suffix = "" if category == UNLABELED else f"-{category}"
         parts[positions[0]].append(f"B{suffix}")
         for position in positions[1:]:
-            number = bisect_left(starts[category], position) - skipped
-            parts[position].append(f"I{number if number > 1 else ''}{suffix}")
+            started_so_far = bisect_left(starts[category], position)
+            steps_back = started_so_far - place
+            letter = "I" if steps_back == 1 else f"I{steps_back}"
+            parts[position].append(letter + suffix)
     return [";".join(tag) or OUTSIDE for tag in parts]
 
 
-def decode(tags: Sequence[object]) -> tuple[list[CheckedMwe], int]:
-    """The MWEs in the order in which they begin, and how many of them lack a beginning tag."""
-    words: list[list[int]] = []
+def decode(tags: Sequence[object]) -> Decoded:
+    words: list[list[int]] = []  # Of each MWE.
     first_steps: list[_Step] = []
     joinable: dict[str, list[int]] = defaultdict(list)  # The indices of the open MWEs, by track.
     begun_by_i = 0
     for position, tag in enumerate(tags):
         if tag == OUTSIDE:
             continue
-        if not isinstance(tag, str) or (steps := _parse(tag)) is None:
+        steps = _parse(tag) if isinstance(tag, str) else None
+        if steps is None:
             raise BadTag(position, tag)
-        first_new, ended = len(words), set()
+        first_new = len(words)
+        ended = set()
         for step in steps:
-            joins, _, tracks, ends = step
-            if joins and (candidates := joinable[tracks[0]]):
-                index = candidates[-joins if joins < len(candidates) else 0]
+            candidates = joinable[step.tracks[0]] if step.joins else None
+            if candidates:
+                index = candidates[-step.joins] if step.joins < len(candidates) else candidates[0]
                 if words[index][-1] != position:
                     words[index].append(position)
             else:
                 index = len(words)
                 words.append([position])
                 first_steps.append(step)
-                begun_by_i += joins > 0
-            if ends:
+                if step.joins:
+                    begun_by_i += 1
+            if step.ends:
                 ended.add(index)
         # Only now, since all the parts of a tag count back from before its word.
         for index in range(first_new, len(words)):
@@ -98,23 +112,28 @@ def decode(tags: Sequence[object]) -> tuple[list[CheckedMwe], int]:
         for index in ended:
             for track in first_steps[index].tracks:
                 del joinable[track][bisect_left(joinable[track], index)]
-    categories = map(attrgetter("category"), first_steps)
-    return list(map(CheckedMwe, map(tuple, words), categories)), begun_by_i
+    mwes = [CheckedMwe(tuple(each), step.category) for each, step in zip(words, first_steps)]
+    return Decoded(mwes, begun_by_i)
 
 
 @lru_cache(maxsize=1024)
 def _parse(tag: str) -> tuple[_Step, ...] | None:
+    """The steps of a tag, or None if it is malformed."""
     if tag.strip() in (OUTSIDE, NO_MWE, MISSING):
         return ()
     steps = []
     for part in tag.strip().split(";"):
         match = re.fullmatch(_PART, part)
-        if not match or not is_category(match[4] or ""):
+        if not match or not is_category(match["category"] or ""):
             return None
-        begins, joins, number, category = *match.groups()[:3], match[4] or UNLABELED
-        if letter := begins or joins:
-            case = "b" if letter.islower() else "B"
-            tracks = tuple(dict.fromkeys([case + category, case + UNLABELED]))
-            back = 0 if begins else int(number or 1)
-            steps.append(_Step(back, category, tracks, letter in _ENDING_LETTERS))
+        letter = match["begins"] or match["joins"]
+        if letter is None:  # An `o`.
+            continue
+        category = match["category"] or UNLABELED
+        case = "b" if letter.islower() else "B"
+        tracks = [case + category]
+        if category != UNLABELED:
+            tracks.append(case + UNLABELED)
+        joins = 0 if match["begins"] else int(match["number"] or 1)
+        steps.append(_Step(joins, category, tuple(tracks), ends=letter in _ENDING_LETTERS))
     return tuple(steps)

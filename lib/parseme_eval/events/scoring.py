@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..counts import Counts, ranked
 from ..diagnostics import Diagnostics, InputError, counted, loosely, quote
-from .reading import Event
+from .reading import Chunk, Event
 
 
 class Accuracy(NamedTuple):
@@ -35,8 +35,10 @@ class Accuracy(NamedTuple):
         return self._mean(weights=dict.fromkeys(self.total, 1))
 
     def _mean(self, weights: Mapping[str, int]) -> Fraction | None:
+        if not weights:
+            return None
         terms = (Fraction(self.right[verb], self.total[verb]) * weights[verb] for verb in weights)
-        return sum(terms, Fraction()) / sum(weights.values()) if weights else None
+        return sum(terms, Fraction()) / sum(weights.values())
 
 
 class EventScores(NamedTuple):
@@ -52,8 +54,10 @@ class RankedSystem(NamedTuple):
 
 
 def ambiguous_verbs(gold: Iterable[Event]) -> set[str]:
-    senses = Counter(verb for verb, _ in {(event.verb, event.sense) for event in gold})
-    return {verb for verb, count in senses.items() if count > 1}
+    senses: dict[str, set[tuple[str, str]]] = {}
+    for event in gold:
+        senses.setdefault(event.verb, set()).add(event.sense)
+    return {verb for verb in senses if len(senses[verb]) > 1}
 
 
 def score_system(
@@ -64,18 +68,23 @@ def score_system(
         Counter(), Counter(event.verb for event in gold.values() if event.verb in wsd_verbs)
     )
     correct_chunks = pred_chunks = 0
-    absent, file = dict.fromkeys(gold), ""
+    absent = dict.fromkeys(gold)  # A set that keeps its order.
+    file = ""
     for pred in preds:
         file = pred.file
         pred_chunks += len(pred.chunks)
-        if (expected := _counterpart(pred, gold, diagnostics)) is None:
+        expected = _counterpart(pred, gold, diagnostics)
+        if expected is None:
             continue
         del absent[pred.id]
         _warn_of_near_misses(pred, expected, diagnostics)
-        correct_chunks += sum((Counter(pred.chunks) & Counter(expected.chunks)).values())
+        shared_chunks = Counter(pred.chunks) & Counter(expected.chunks)
+        correct_chunks += sum(shared_chunks.values())
         if pred.sense == expected.sense:
-            wsd.right[pred.verb] += pred.verb in wsd_verbs
-            events.right[pred.verb] += pred.chunks == expected.chunks
+            if pred.verb in wsd_verbs:
+                wsd.right[pred.verb] += 1
+            if pred.chunks == expected.chunks:
+                events.right[pred.verb] += 1
     if absent:
         message = (
             f"the file lacks {counted(len(absent), 'id')} of gold's {len(gold)}, first "
@@ -108,14 +117,17 @@ def _counterpart(pred: Event, gold: Mapping[str, Event], diagnostics: Diagnostic
 def _warn_of_near_misses(pred: Event, expected: Event, diagnostics: Diagnostics) -> None:
     pairs = list(zip(pred.sense, expected.sense))
     if pred.chunks != expected.chunks:
-        by_span = {(chunk.start, chunk.end): chunk for chunk in expected.chunks}
+        by_span: dict[tuple[int, int], list[Chunk]] = {}
+        for chunk in expected.chunks:
+            by_span.setdefault((chunk.start, chunk.end), []).append(chunk)
         for chunk in sorted(set(pred.chunks).difference(expected.chunks)):
-            if meant := by_span.get((chunk.start, chunk.end)):
+            for meant in by_span.get((chunk.start, chunk.end), []):
                 pairs += [(chunk.constituent, meant.constituent), (chunk.function, meant.function)]
     for ours, theirs in dict.fromkeys(pairs):
         if ours != theirs and loosely(ours) == loosely(theirs):
             message = (
-                f"{quote(ours)} counts as wrong, though only case, padding or character width "
-                f"tells it from {quote(theirs)} at {expected.file}:{expected.line}; copy that"
+                f"{quote(ours)} counts as wrong, though only case, padding, character width or "
+                f"Unicode normal form tells it from {quote(theirs)} at {expected.file}:"
+                f"{expected.line}; copy that"
             )
             diagnostics.warn(pred.file, pred.line, "odd-tag", message)

@@ -2,17 +2,18 @@
 
 from .compression import COMPRESSED_SUFFIXES
 from .reading import decode_line, read_chunks, read_lines
-from .sources import Identity, Packed, Source, identity, is_folder, name_of
+from .sources import Packed, Source, Stamp, identity, is_folder, name_of, stamp
 
 __all__ = [
     "COMPRESSED_SUFFIXES",
-    "Identity",
     "Packed",
     "Source",
+    "Stamp",
     "decode_line",
     "identity",
     "is_folder",
     "name_of",
     "read_chunks",
     "read_lines",
+    "stamp",
 ]

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import io
-import re
-from collections.abc import Iterator
-from importlib import import_module
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..diagnostics import InputError
@@ -13,45 +11,82 @@ from ..diagnostics import InputError
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 MAGIC_LENGTH = 6
 
-_MODULES = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ\x00": "lzma"}
-_UNSUPPORTED = {b"PK\x03\x04": "zip", b"\x28\xb5\x2f\xfd": "zstd"}
-
-
-class _Chunks(io.RawIOBase):
-    """Pieces of bytes as a file."""
-
-    def __init__(self, chunks: Iterator[bytes]) -> None:
-        self._chunks, self._piece = chunks, io.BytesIO()
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        if not (size := self._piece.readinto(buffer)):
-            self._piece = io.BytesIO(next(self._chunks, b""))
-        return size or self._piece.readinto(buffer)
+_GZIP, _BZIP2, _XZ = b"\x1f\x8b", b"BZh", b"\xfd7zXZ\x00"
+_REFUSALS = {
+    b"PK\x03\x04": (
+        "this is a zip file; unpack it, or use gzip, bzip2 or xz; to score a zipped submission, "
+        "give a folder as --gold"
+    ),
+    b"\x28\xb5\x2f\xfd": "this is a zstd file; unpack it, or use gzip, bzip2 or xz",
+}
 
 
 def is_compressed(head: bytes) -> bool:
-    return head.startswith((*_MODULES, *_UNSUPPORTED))
+    return head.startswith((_GZIP, _BZIP2, _XZ, *_REFUSALS))
 
 
 def decompressed(head: bytes, chunks: Iterator[bytes], name: str, size: int) -> Iterator[bytes]:
     """The content of compressed `chunks`, which start with `head`, in pieces of at most `size`."""
-    [magic] = filter(head.startswith, (*_MODULES, *_UNSUPPORTED))
-    if magic in _UNSUPPORTED:
-        message = f"this is a {_UNSUPPORTED[magic]} file; unpack it, or use gzip, bzip2 or xz"
-        message += "; to score a zipped submission, give a folder as --gold" * (magic[:2] == b"PK")
-        raise InputError(name, None, "bad-compression", message)
-    if _MODULES[magic] == "lzma":  # xz allows zeros after a stream, which lzma.open does not.
-        chunks = (re.sub(rb"YZ(\0{4})+(?=\xfd7zXZ|\Z)", b"YZ", chunk) for chunk in chunks)
+    for magic, message in _REFUSALS.items():
+        if head.startswith(magic):
+            raise InputError(name, None, "bad-compression", message)
     try:
-        with import_module(_MODULES[magic]).open(io.BufferedReader(_Chunks(chunks))) as file:
-            while chunk := file.read(size):
-                yield chunk
+        yield from _unpacked(head, chunks, size)
     except InputError:
         raise
     except Exception as error:  # Each module has its own types, and a Python may lack the module.
         reason = str(error) or type(error).__name__
         message = f"this cannot be unpacked ({reason}); copy or compress the file again"
         raise InputError(name, None, "bad-compression", message) from None
+
+
+def _unpacked(head: bytes, chunks: Iterator[bytes], size: int) -> Iterator[bytes]:
+    if head.startswith(_GZIP):
+        import gzip
+
+        with gzip.open(io.BufferedReader(_ChunksAsFile(chunks))) as file:
+            while chunk := file.read(size):
+                yield chunk
+    elif head.startswith(_BZIP2):
+        import bz2
+
+        yield from _every_stream(bz2.BZ2Decompressor, chunks, size)
+    else:
+        import lzma
+
+        yield from _every_stream(lambda: lzma.LZMADecompressor(lzma.FORMAT_XZ), chunks, size)
+
+
+def _every_stream(start: Callable[[], Any], chunks: Iterator[bytes], size: int) -> Iterator[bytes]:
+    """Unpack one stream after another. `bz2.open` and `lzma.open` drop a damaged one in silence."""
+    stream = None
+    for data in chunks:
+        while True:
+            if stream is None:
+                data = data.lstrip(b"\0")  # Zeros may pad a stream.
+                if not data:
+                    break
+                stream = start()
+            yield stream.decompress(data, size)
+            data = b""
+            if stream.eof:
+                data, stream = stream.unused_data, None
+            elif stream.needs_input:
+                break
+    if stream is not None:
+        raise EOFError("the data ends inside a stream")
+
+
+class _ChunksAsFile(io.RawIOBase):
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = chunks
+        self._current = io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if size := self._current.readinto(buffer):
+            return size
+        self._current = io.BytesIO(next(self._chunks, b""))
+        return self._current.readinto(buffer)

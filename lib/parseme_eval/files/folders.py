@@ -6,14 +6,14 @@ import io
 import os
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from typing import NamedTuple
 
 from ..diagnostics import AccessError, InputError
 from .sources import Packed, Source
 
-_ENCRYPTED = 0x1
+_ENCRYPTED, _HAS_UTF8_NAME = 0x1, 0x800
 _TRICKLE = 32  # Bytes to read at once. In bzip2, even so few can expand to tens of megabytes.
 
 
@@ -33,7 +33,8 @@ class Folder(NamedTuple):
 
 def open_folder(path: str) -> Folder:
     """Open a folder, or a file as a zip."""
-    return Folder(path, cache(partial(_list_zip if os.path.isfile(path) else _list_disk, path)))
+    list_it = _list_zip if os.path.isfile(path) else _list_disk
+    return Folder(path, cache(partial(list_it, path)))
 
 
 def _is_macos_metadata(name: str) -> bool:
@@ -76,7 +77,9 @@ class _ArchiveFile(io.BufferedReader):
     trickles = False
 
     def read(self, size: int | None = -1) -> bytes:
-        return super().read(min(size or 0, _TRICKLE) if self.trickles else size)
+        if self.trickles and size is not None:
+            size = min(size, _TRICKLE)
+        return super().read(size)
 
 
 @contextmanager
@@ -100,9 +103,16 @@ def _list_zip(path: str) -> Listing:
     if any(info.flag_bits & _ENCRYPTED for info in infos):
         message = "this zip is encrypted; zip the submission again, without a password"
         raise InputError(path, None, "bad-zip", message)
+    return _list_members(path, path, [(_name(info), index) for index, info in enumerate(infos)])
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & _HAS_UTF8_NAME:  # `zip -r` writes UTF-8, and does not say so.
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
     # Some Windows tools write backslashes, and others start each name with "./".
-    names = (info.filename.replace("\\", "/").removeprefix("./").lstrip("/") for info in infos)
-    return _list_members(path, path, [(name, index) for index, name in enumerate(names)])
+    return name.replace("\\", "/").removeprefix("./").lstrip("/")
 
 
 def _list_members(archive: str, path: str, members: list[tuple[str, int]]) -> Listing:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain
+from contextlib import contextmanager
+from itertools import chain, islice
 
 from ..diagnostics import Diagnostics, InputError
 from .compression import MAGIC_LENGTH, decompressed, is_compressed
@@ -14,6 +15,7 @@ from .sources import Source, name_of, raw_chunks
 CHUNK_SIZE = 1 << 15
 LINE_END_SAMPLE = 1 << 16
 LONGEST_LINE = 16 << 20
+CHUNKS_TO_A_CHECKSUM = 1 << 10
 COMPRESSED = "compressed"
 
 # UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
@@ -25,37 +27,48 @@ _WIDE_ENCODINGS = {
 }
 
 
+@contextmanager
 def read_chunks(
-    source: Source, name: str, note: Callable[[str], None] = lambda form: None
-) -> Iterator[bytes]:
-    """Yield the text in pieces that are cut anywhere. The caller checks that it is valid UTF-8.
+    source: Source, name: str, note: Callable[[str], None] | None = None
+) -> Iterator[Iterator[bytes]]:
+    """Give the text in pieces that are cut anywhere. The caller checks that it is valid UTF-8.
 
     If the file is compressed or in another encoding, `note` is told so.
     """
     chunks = raw_chunks(source, name, CHUNK_SIZE)
     head, chunks = _peek(chunks, lambda head: len(head) >= MAGIC_LENGTH)
-    if is_compressed(head):
+    if not is_compressed(head):
+        yield _with_lf(_as_utf8(chunks, name, note))
+        return
+    if note:
         note(COMPRESSED)
-        chunks = decompressed(head, chunks, name, CHUNK_SIZE)
-    yield from _with_lf(_as_utf8(chunks, name, note))
+    unpacked = decompressed(head, chunks, name, CHUNK_SIZE)
+    try:
+        yield _with_lf(_as_utf8(unpacked, name, note))
+    except InputError:
+        # Damage unpacks to nonsense before a checksum shows it. Read on, to name the real cause.
+        for _ in islice(unpacked, CHUNKS_TO_A_CHECKSUM):
+            pass
+        raise
 
 
 def read_lines(source: Source) -> Iterator[tuple[int, bytes]]:
     """Yield numbered lines without their ends, in bounded memory."""
+    name = name_of(source)
     number = 1
     unfinished = bytearray()
-    for chunk in read_chunks(source, name_of(source)):
-        first, *others = chunk.split(b"\n")
-        unfinished += first
-        if len(unfinished) > LONGEST_LINE:
-            message = (
-                f"the line is over the limit of {LONGEST_LINE >> 20} MiB; is this a text file?"
-            )
-            raise InputError(name_of(source), number, "line-too-long", message)
-        if others:
-            yield from enumerate([bytes(unfinished), *others[:-1]], number)
-            number += len(others)
-            unfinished = bytearray(others[-1])
+    with read_chunks(source, name) as chunks:
+        for chunk in chunks:
+            first, *others = chunk.split(b"\n")
+            unfinished += first
+            if len(unfinished) > LONGEST_LINE:
+                limit = f"{LONGEST_LINE >> 20} MiB"
+                message = f"the line is over the limit of {limit}; is this a text file?"
+                raise InputError(name, number, "line-too-long", message)
+            if others:
+                yield from enumerate([bytes(unfinished), *others[:-1]], number)
+                number += len(others)
+                unfinished = bytearray(others[-1])
     if unfinished:
         yield number, bytes(unfinished)
 
@@ -84,14 +97,18 @@ def _peek(
     return head, chain([head], chunks)
 
 
-def _as_utf8(chunks: Iterator[bytes], name: str, note: Callable[[str], None]) -> Iterator[bytes]:
+def _as_utf8(
+    chunks: Iterator[bytes], name: str, note: Callable[[str], None] | None
+) -> Iterator[bytes]:
     head, chunks = _peek(chunks, lambda head: len(head) >= len(codecs.BOM_UTF32))
-    encoding = next((_WIDE_ENCODINGS[bom] for bom in _WIDE_ENCODINGS if head.startswith(bom)), "")
-    if not encoding:
+    encodings = [encoding for bom, encoding in _WIDE_ENCODINGS.items() if head.startswith(bom)]
+    if not encodings:
         yield next(chunks).removeprefix(codecs.BOM_UTF8)
         yield from chunks
         return
-    note(encoding)
+    encoding = encodings[0]
+    if note:
+        note(encoding)
     try:
         # A lone surrogate becomes invalid UTF-8, which is then reported with its line.
         for text in codecs.iterdecode(chunks, encoding, "surrogatepass"):
@@ -107,9 +124,9 @@ def _with_lf(chunks: Iterator[bytes]) -> Iterator[bytes]:
     cr_ends_lines = b"\r" in sample and b"\n" not in sample
     held = b""
     for chunk in chunks:
-        chunk, held = held + chunk, b""
-        if chunk.endswith(b"\r"):  # Its LF may start the next chunk.
-            chunk, held = chunk[:-1], b"\r"
+        chunk = held + chunk
+        held = b"\r" if chunk.endswith(b"\r") else b""  # Its LF may start the next chunk.
+        chunk = chunk.removesuffix(held)
         if b"\r" not in chunk:
             yield chunk
         elif not re.search(rb"\r(?!\n)", chunk):

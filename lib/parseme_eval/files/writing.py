@@ -25,7 +25,10 @@ def refuse_input(target: object, inputs: Iterable[object]) -> None:
 
 def refuse_read_only(path: str) -> None:
     """Raise an error if the file is read-only, which would not stop us from replacing it."""
-    if os.path.isfile(path) and not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222):
+    if not os.path.isfile(path):
+        return
+    anyone_may_write = os.stat(path).st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
+    if not (anyone_may_write and os.access(path, os.W_OK)):
         raise _cannot_write(path, "it is read-only; write to another file")
 
 
@@ -33,12 +36,13 @@ def write_whole(path: str, pieces: Iterable[str]) -> None:
     data = (piece.encode(errors="backslashreplace") for piece in pieces)
     try:
         descriptor = _open_descriptor(path)
-        if descriptor is None and (os.path.isfile(path) or not os.path.exists(path)):
+        if descriptor is not None:  # The shell has opened the file, perhaps to append to it.
+            _write_into(os.dup(descriptor), data)
+        elif os.path.exists(path) and not os.path.isfile(path):  # A pipe or a device.
+            _write_into(path, data)
+        else:
             refuse_read_only(path)
             _replace(path, data)
-        else:  # A pipe, a device, or a file that the shell has opened, perhaps to append to it.
-            with open(path if descriptor is None else os.dup(descriptor), "wb") as stream:
-                stream.writelines(data)
     except BrokenPipeError:
         raise
     except (OSError, ValueError) as error:
@@ -54,10 +58,18 @@ def discard_drafts() -> None:
 
 def _open_descriptor(path: str) -> int | None:
     """Our open file descriptor that a path such as /dev/stdout or /dev/fd/3 names, if any."""
-    name, file = os.path.basename(path), identity(path)
-    is_numbered = name.isdecimal() and os.path.basename(os.path.dirname(path)) == "fd"
+    file = identity(path)
+    if file is None:
+        return None
+    folder, name = os.path.split(path)
+    is_numbered = name.isdecimal() and os.path.basename(folder) == "fd"
     candidates = [int(name)] if is_numbered else _STANDARD_OUTPUTS
-    return next((number for number in candidates if file and identity(number) == file), None)
+    return next((number for number in candidates if identity(number) == file), None)
+
+
+def _write_into(target: str | int, data: Iterable[bytes]) -> None:
+    with open(target, "wb") as stream:
+        stream.writelines(data)
 
 
 def _replace(path: str, data: Iterable[bytes]) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from ..corpus import Pairs
+from ..corpus.reading import Pairs
 from ..diagnostics import Diagnostics, counted, quote
 from ..model import CheckedSentence
 from . import departures

@@ -2,55 +2,83 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from functools import lru_cache
-
 from ..counts import Counts
-from ..model import Positions, gap_length
+from ..model import CheckedMwe, CheckedSentence, Positions, gap_length
 from .assignment import Solver
 from .matching import fuzzy_counts, fuzzy_pairs, strict_counts
 from .phenomena import Traits, phenomena
-from .results import CATEGORY_BLOCK, GLOBAL_MWE, GLOBAL_TOKEN, MWE, TOKEN, Line
+from .results import CATEGORY_BLOCK, GLOBAL_LINES, MWE, TOKEN, Line
+from .training import SeenIndex
 
-Sides = tuple[set[Positions], set[Positions]]
-# For each MWE: its positions, its category, whether it is seen, and whether train has its forms.
-Described = tuple[tuple[Positions, str, bool, bool], ...]
-
-
-@lru_cache(maxsize=512)
-def count(
-    gold: Described, pred: Described, label: str | None, solve: Solver
-) -> Mapping[Line, Counts]:
-    """The counts of each line that has any. `label` is None if there is no train data."""
-    scores: dict[Line, Counts] = {}
-    groups = grouped(gold, pred, label)
-    for line, sides in groups.items():
-        # Most lines have all of a sentence's MWEs, and so the global counts.
-        is_all = line is not GLOBAL_MWE and sides == groups[GLOBAL_MWE]
-        scores[line] = scores[GLOBAL_MWE] if is_all else strict_counts(*sides)
-        if line is GLOBAL_MWE or line.is_category:
-            tokens = (
-                scores[GLOBAL_TOKEN] if is_all else fuzzy_counts(*sides, fuzzy_pairs(*sides, solve))
-            )
-            scores[Line(line.block, line.name, TOKEN)] = tokens
-    return scores
+Sides = tuple[set[Positions], set[Positions]]  # The gold and the predicted MWEs.
+Kind = tuple[Line, ...]  # The lines of the report that count an MWE.
 
 
-def grouped(gold: Described, pred: Described, label: str | None) -> dict[Line, Sides]:
-    """The gold and the predicted MWEs of each MWE-based line that has any."""
-    groups: dict[Line, Sides] = {}
-    for side, mwes in enumerate((gold, pred)):
-        for positions, category, is_seen, has_train_span in mwes:
-            traits = len(positions), gap_length(positions), is_seen, has_train_span
-            for line in _lines_for(category, traits, label):
-                sides = groups.get(line) or groups.setdefault(line, (set(), set()))
-                sides[side].add(positions)
-    return groups
+class SentenceCounter:
+    """Counts with the same train data and options. `label` is None without train data."""
+
+    def __init__(self, train: SeenIndex | None, label: str | None, solve: Solver) -> None:
+        self._train = train
+        self._phenomena = phenomena(label)
+        self._solve = solve
+        self._known_kinds: dict[object, Kind] = {}
+
+    def count(self, gold: CheckedSentence, pred: CheckedSentence) -> dict[Line, Counts]:
+        """The counts of each line that has any."""
+        kinds = self._by_kind(gold, pred)
+        if len(kinds) == 1:  # As in most sentences, every line has the same MWEs.
+            [(lines, sides)] = kinds.items()
+            mwes, tokens = strict_counts(*sides), self._token_counts(sides)
+            return {line: mwes if line.unit == MWE else tokens for line in lines}
+        return {
+            line: strict_counts(*sides) if line.unit == MWE else self._token_counts(sides)
+            for line, sides in _by_line(kinds).items()
+        }
+
+    def groups(self, gold: CheckedSentence, pred: CheckedSentence) -> dict[Line, Sides]:
+        """The gold and the predicted MWEs of each line that has any."""
+        return _by_line(self._by_kind(gold, pred))
+
+    def _by_kind(self, gold: CheckedSentence, pred: CheckedSentence) -> dict[Kind, Sides]:
+        kinds: dict[Kind, Sides] = {}
+        for side, sentence in enumerate((gold, pred)):
+            for mwe in dict.fromkeys(sentence.mwes):  # Some systems repeat an MWE many times.
+                sides = kinds.setdefault(self._kind_of(mwe, sentence), (set(), set()))
+                sides[side].add(mwe.positions)
+        return kinds
+
+    def _kind_of(self, mwe: CheckedMwe, sentence: CheckedSentence) -> Kind:
+        positions, category = mwe
+        is_seen = has_train_span = False
+        if self._train:
+            is_seen = self._train.frequency(sentence, positions) > 0
+            has_train_span = self._train.has_span(sentence, positions)
+        traits = len(positions), gap_length(positions), is_seen, has_train_span
+        kind = self._known_kinds.get((category, traits))
+        if kind is None:
+            kind = self._new_kind(category, Traits(*traits))
+            self._known_kinds[category, traits] = kind
+        return kind
+
+    def _new_kind(self, category: str, traits: Traits) -> Kind:
+        of_category = [Line(CATEGORY_BLOCK, category, unit) for unit in (MWE, TOKEN)]
+        of_phenomena = [
+            Line(row.block, row.name, MWE) for row in self._phenomena if row.holds(traits)
+        ]
+        return (*GLOBAL_LINES, *of_category, *of_phenomena)
+
+    def _token_counts(self, sides: Sides) -> Counts:
+        gold, pred = sides
+        return fuzzy_counts(gold, pred, fuzzy_pairs(gold, pred, self._solve))
 
 
-@lru_cache(maxsize=512)
-def _lines_for(category: str, traits: tuple[int, int, bool, bool], label: str | None) -> list[Line]:
-    """The MWE-based lines that count an MWE with this category and these traits."""
-    mwe = Traits(*traits)
-    lines = [Line(row.block, row.name, MWE) for row in phenomena(label) if row.holds(mwe)]
-    return [GLOBAL_MWE, Line(CATEGORY_BLOCK, category, MWE), *lines]
+def _by_line(kinds: dict[Kind, Sides]) -> dict[Line, Sides]:
+    lines: dict[Line, Sides] = {}
+    for kind, (gold, pred) in kinds.items():
+        for line in kind:
+            if line in lines:
+                earlier_gold, earlier_pred = lines[line]
+                lines[line] = earlier_gold | gold, earlier_pred | pred
+            else:
+                lines[line] = gold, pred
+    return lines

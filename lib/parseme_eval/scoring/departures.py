@@ -12,13 +12,20 @@ from typing import TypeVar
 from unicodedata import is_normalized, normalize
 
 from ..diagnostics import Diagnostics, quote
-from ..model import MISSING, CheckedMwe, CheckedSentence, Positions, Stretch
+from ..model import MISSING, NO_LEMMA, CheckedMwe, CheckedSentence, Positions, Stretch
 
 Words = TypeVar("Words", bound=Stretch)
 
 
 def corrected(words: Words, empty_nodes: Positions) -> Words:
-    return _with_lemmas(_in_normal_form(_without(words, empty_nodes) if empty_nodes else words))
+    return _with_lemmas(with_corrected_words(words, empty_nodes))
+
+
+def with_corrected_words(words: Words, empty_nodes: Positions) -> Words:
+    """Drop the empty nodes and normalise the text, but leave missing lemmas as they are."""
+    if empty_nodes:
+        words = _without(words, empty_nodes)
+    return _in_normal_form(words)
 
 
 # Empty nodes count as words.
@@ -45,18 +52,19 @@ def warn_of_empty_nodes(words: Stretch, empty_nodes: Positions, diagnostics: Dia
 def _without(words: Words, empty_nodes: Positions) -> Words:
     dropped = set(empty_nodes)
     stays = [position not in dropped for position in range(len(words.forms))]
-    kept = list(compress(range(len(stays)), stays))
-    moved = {old: new for new, old in enumerate(kept)}
-    mwes = (
-        CheckedMwe(tuple(moved[old] for old in mwe.positions if old in moved), mwe.category)
-        for mwe in words.mwes
-    )
+    kept = [position for position in range(len(words.forms)) if stays[position]]
+    new_positions = {old: new for new, old in enumerate(kept)}
+    mwes = []
+    for mwe in words.mwes:
+        positions = tuple(new_positions[old] for old in mwe.positions if stays[old])
+        if positions:
+            mwes.append(CheckedMwe(positions, mwe.category))
     return words._replace(
         line_of=lambda position: words.line_of(kept[position] if kept else 0),
         forms=list(compress(words.forms, stays)),
         lemmas=list(compress(words.lemmas, stays)),
         cells=list(compress(words.cells, stays)),
-        mwes=tuple(mwe for mwe in mwes if mwe.positions),
+        mwes=tuple(mwes),
         empty_nodes=(),
     )
 
@@ -86,19 +94,31 @@ def _in_normal_form(words: Words) -> Words:
     )
 
 
-# The form stands in for a missing lemma in train only.
+# The form stands in for the lemma `_` in train only, and an empty cell is a lemma everywhere.
 
 
 def warn_of_missing_lemmas(sentence: CheckedSentence, diagnostics: Diagnostics) -> None:
-    if MISSING not in sentence.lemmas:
+    if NO_LEMMA.isdisjoint(sentence.lemmas):
         return
     for position in sorted(_members(sentence)):
-        if sentence.lemmas[position] == MISSING != sentence.forms[position]:
-            message = (
-                f"{quote(sentence.forms[position])} has no lemma, so its MWE may wrongly count as "
-                "unseen; add the lemma, or use --corrected to fill it in"
-            )
-            diagnostics.at_word(sentence, position, "missing-lemma", message)
+        lemma = sentence.lemmas[position]
+        if lemma in NO_LEMMA and lemma != sentence.forms[position]:
+            _warn_of_missing_lemma(sentence, position, diagnostics)
+
+
+def warn_of_empty_lemmas(train: Stretch, diagnostics: Diagnostics) -> None:
+    for position in sorted(_members(train)):
+        if train.lemmas[position] in NO_LEMMA - {MISSING}:
+            _warn_of_missing_lemma(train, position, diagnostics)
+
+
+def _warn_of_missing_lemma(words: Stretch, position: int, diagnostics: Diagnostics) -> None:
+    effect = "unseen" if words.lemmas[position] == MISSING else "seen or unseen"
+    message = (
+        f"{quote(words.forms[position])} has no lemma, so its MWE may wrongly count as {effect}; "
+        "add the lemma, or use --corrected to fill it in"
+    )
+    diagnostics.at_word(words, position, "missing-lemma", message)
 
 
 def _with_lemmas(words: Words) -> Words:
@@ -113,17 +133,23 @@ def warn_of_own_words(
 ) -> None:
     if len(gold.forms) != len(pred.forms):
         return
-    for column, ours, golds, find_positions in (
-        ("lemma", pred.lemmas, gold.lemmas, _members),
-        ("form", pred.forms, gold.forms, _spanned),
-    ):
-        for position in sorted(find_positions(pred)) if ours != golds else ():
-            if ours[position] != golds[position]:
-                message = (
-                    f"the {column} {quote(ours[position])} is looked up in train, but gold has "
-                    f"{quote(golds[position])}; copy gold's {column}s, or use --corrected"
-                )
-                diagnostics.at_word(pred, position, f"other-{column}", message)
+    if pred.lemmas != gold.lemmas:
+        for at in sorted(_members(pred)):
+            if pred.lemmas[at] != gold.lemmas[at]:
+                message = _not_as_in_gold("lemma", pred.lemmas[at], gold.lemmas[at])
+                diagnostics.at_word(pred, at, "other-lemma", message)
+    if pred.forms != gold.forms:
+        for at in sorted(_spanned(pred)):
+            if pred.forms[at] != gold.forms[at]:
+                message = _not_as_in_gold("form", pred.forms[at], gold.forms[at])
+                diagnostics.at_word(pred, at, "other-form", message)
+
+
+def _not_as_in_gold(column: str, ours: str, golds: str) -> str:
+    return (
+        f"the {column} {quote(ours)} is looked up in train, but gold has {quote(golds)}; "
+        f"copy gold's {column}s, or use --corrected"
+    )
 
 
 def with_gold_words(gold: CheckedSentence, pred: CheckedSentence) -> CheckedSentence:

@@ -18,14 +18,12 @@ class Diversity(NamedTuple):
 
 def diversity(results: Iterable[SentenceResult]) -> Diversity:
     """Measure the exact matches. Those with the same gold lemmas are of one type."""
-    sizes = Counter(
-        tuple(sorted(gold.lemmas_or_forms(positions)))
-        for gold, pred, _ in results
-        if gold.mwes
-        for positions in dict(gold.mwes).keys() & dict(pred.mwes)
-    ).values()
-    total = sum(sizes)
-    entropy = math.fsum(size / total * math.log(total / size) for size in sizes)
-    return Diversity(
-        len(sizes), entropy, entropy / math.log(len(sizes)) if len(sizes) > 1 else None
-    )
+    types: Counter[tuple[str, ...]] = Counter()
+    for gold, pred, _ in results:
+        for positions in set(gold.position_sets).intersection(pred.position_sets):
+            types[tuple(sorted(gold.lemmas_or_forms(positions)))] += 1
+    richness = len(types)
+    total = sum(types.values())
+    entropy = math.fsum(size / total * math.log(total / size) for size in types.values())
+    evenness = entropy / math.log(richness) if richness > 1 else None
+    return Diversity(richness, entropy, evenness)

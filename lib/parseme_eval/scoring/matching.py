@@ -33,5 +33,7 @@ def fuzzy_pairs(gold: Set[Positions], pred: Set[Positions], solve: Solver) -> li
 
 
 def fuzzy_counts(gold: Set[Positions], pred: Set[Positions], pairs: list[Pair]) -> Counts:
-    correct = sum(len(set(left).intersection(right)) for left, right in pairs)
+    correct = 0
+    for left, right in pairs:
+        correct += len(left) if left == right else len(set(left).intersection(right))
     return Counts(correct, sum(map(len, pred)), sum(map(len, gold)))

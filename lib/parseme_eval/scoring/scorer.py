@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from operator import attrgetter
 from typing import NamedTuple
 
-from ..corpus import Corpus, Dialect, Role, file_behind, read_pairs, read_sentences
+from ..corpus.annotation import Dialect
+from ..corpus.builder import Role
+from ..corpus.reading import Corpus, file_behind, read_pairs, read_sentences
 from ..counts import Counts, add_up
 from ..diagnostics import Diagnostics, InputError
 from ..files import name_of
@@ -21,14 +22,10 @@ from .assignment import (
     best_assignment,
     exhaustive_assignment,
 )
-from .counting import Described, Sides, count, grouped
+from .counting import SentenceCounter, Sides
 from .mixups import Mixups, warn_if_swapped, warn_of_gold_in_train
 from .phenomena import DEFAULT_LABEL
-from .results import (
-    Line,
-    Result,
-    build_result,
-)
+from .results import Line, Result, build_result
 from .training import SeenIndex
 
 # Sentences repeat a few distinct counts, so tallying them beats adding them one by one.
@@ -49,7 +46,7 @@ class Options(NamedTuple):
 
 
 class SentenceResult(NamedTuple):
-    """The counts of one sentence, for each line that has any. Sentences share equal `scores`."""
+    """The counts of one sentence, for each line that has any."""
 
     gold: CheckedSentence
     pred: CheckedSentence
@@ -70,19 +67,22 @@ class Scorer:
         self._compares_words = bool(train and train.has_corpora)
         self.label = options.label if train else None
         self.solve = exhaustive_assignment if options.combinatorial else best_assignment
+        self._counter = SentenceCounter(train, self.label, self.solve)
 
     @staticmethod
     def trained_on(corpora: Sequence[Corpus], options: Options, diagnostics: Diagnostics) -> Scorer:
-        return Scorer(
-            SeenIndex(corpora, options.dialect, diagnostics) if corpora else None, options
-        )
+        train = SeenIndex(corpora, options.dialect, diagnostics) if corpora else None
+        return Scorer(train, options)
 
     def read_gold(self, corpus: Corpus, diagnostics: Diagnostics) -> Iterator[CheckedSentence]:
         """Read and check gold. The sentences can then be scored against any number of systems."""
         reading = diagnostics.for_reading()
-        if self.train and file_behind(corpus) in self.train.files:
-            warn_of_gold_in_train(name_of(corpus, "<gold>"), reading)
+        is_like_a_train_file = self.train is not None and file_behind(corpus) in self.train.files
         for gold in read_sentences(corpus, Role.GOLD, self.options.dialect, reading):
+            # A file can be written anew within one tick of the clock, so its stamp is no proof.
+            if is_like_a_train_file and self._shares_an_mwe_with_train(gold):
+                warn_of_gold_in_train(name_of(corpus, "<gold>"), reading)
+                is_like_a_train_file = False
             if gold.mwes and not self.options.corrected:
                 self._warn_of_departures(gold, gold.empty_nodes, reading)
             yield gold
@@ -110,23 +110,30 @@ class Scorer:
         return (self._score_sentence(gold, gold._replace(mwes=())) for gold in golds)
 
     def total(self, results: Iterable[SentenceResult]) -> Result:
-        scores = filter(None, map(attrgetter("scores"), results))
-        return self.add_up(Tally(chain.from_iterable(each.items() for each in scores)))
+        entries = chain.from_iterable(each.scores.items() for each in results if each.scores)
+        return self.add_up(Tally(entries))
 
     def groups(self, result: SentenceResult) -> dict[Line, Sides]:
-        """The gold and the predicted MWEs of a sentence, for each MWE-based line that has any."""
-        return grouped(self._described(result.gold, 0), self._described(result.pred, 0), self.label)
+        """The gold and the predicted MWEs of a sentence, for each line that has any."""
+        return self._counter.groups(result.gold, result.pred)
 
     def add_up(self, tally: Tally) -> Result:
         terms = defaultdict(list)
-        for (line, (correct, pred, gold)), times in tally.items():
-            terms[line].append(Counts(times * correct, times * pred, times * gold))
+        for (line, counts), times in tally.items():
+            terms[line].append(counts.times(times))
         return build_result({line: add_up(terms[line]) for line in terms}, self.label)
+
+    def _shares_an_mwe_with_train(self, gold: CheckedSentence) -> bool:
+        assert self.train is not None
+        if self.options.corrected:
+            gold = departures.corrected(gold, gold.empty_nodes)
+        return any(self.train.has_span(gold, positions) for positions in gold.position_sets)
 
     def _warn_of_departures(
         self, sentence: CheckedSentence, empty_nodes: Positions, diagnostics: Diagnostics
     ) -> None:
-        departures.warn_of_empty_nodes(sentence, empty_nodes, diagnostics)
+        if empty_nodes:
+            departures.warn_of_empty_nodes(sentence, empty_nodes, diagnostics)
         if self._compares_words:  # Lemmas and forms bear on no other score.
             departures.warn_of_missing_lemmas(sentence, diagnostics)
             departures.warn_of_normal_form(sentence, diagnostics)
@@ -134,11 +141,8 @@ class Scorer:
     def _score_sentence(self, gold: CheckedSentence, pred: CheckedSentence) -> SentenceResult:
         if not (gold.mwes or pred.mwes):
             return SentenceResult(gold, pred, _NO_SCORES)
-        # With positions counted from the first MWE, most sentences look like an earlier one.
-        start = (gold.mwes or pred.mwes)[0].positions[0]
-        ours, theirs = self._described(gold, start), self._described(pred, start)
         try:
-            scores = count(ours, theirs, self.label, self.solve)
+            scores = self._counter.count(gold, pred)
         except GroupTooLarge:
             message = (
                 f"more than {LARGEST_EXHAUSTIVE_GROUP} MWEs overlap here or at {gold.file}:"
@@ -146,12 +150,3 @@ class Scorer:
             )
             raise InputError(pred.file, pred.line, "group-too-large", message) from None
         return SentenceResult(gold, pred, scores)
-
-    def _described(self, sentence: CheckedSentence, start: int) -> Described:
-        train, described = self.train, []
-        for positions, category in dict.fromkeys(sentence.mwes):
-            is_seen = bool(train and train.frequency(sentence, positions))
-            has_train_span = bool(train and train.has_span(sentence, positions))
-            moved = tuple([position - start for position in positions])
-            described.append((moved, category, is_seen, has_train_span))
-        return tuple(described)

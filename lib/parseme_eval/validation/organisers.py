@@ -6,8 +6,16 @@ import re
 from contextlib import suppress
 
 from ..corpus.codes import NO_MWE, looks_like_tag, parse_cell
-from ..corpus.cupt.columns import HEADER_START, USED_COLUMNS, column_names
-from ..corpus.cupt.plain import BOM, Rows, Watcher
+from ..corpus.cupt.columns import (
+    HEADER_START,
+    USED_COLUMNS,
+    Rows,
+    column_names,
+    is_empty_node,
+    is_range,
+)
+from ..corpus.cupt.plain import BOM, Watcher
+from ..corpus.cupt.ranges import range_size
 from ..diagnostics import Diagnostics, quote
 from ..files.reading import COMPRESSED
 from ..model import MISSING, UNLABELED
@@ -39,17 +47,13 @@ class OrganisersChecks(Watcher):
     def line(self, text: str, number: int) -> None:
         if text[:1].isdecimal() and text.endswith("\t*") and "\r" not in text:
             return  # The usual row.
-        row = text.rstrip(" \t")
         if "\r" in text:
             self._warn_once(number, "the line has a stray CR", "end each line with LF alone")
         elif text.startswith(BOM):
             self._warn_once(number, "the line starts with a byte order mark", "remove the mark")
         elif not text.strip():
             self._last_blank_line = number
-        elif not text.startswith("#") and (
-            row != row.strip()
-            or row.count("\t") + 1 < len(self._names or ()) <= text.count("\t") + 1
-        ):
+        elif not text.startswith("#") and self._is_padded(text):
             fault = "the row starts or ends with white space or an empty cell"
             self._warn_once(number, fault, 'remove the space, and write "_" in an empty cell')
 
@@ -58,9 +62,8 @@ class OrganisersChecks(Watcher):
         if text.startswith("#") and not text.startswith(HEADER_START):
             fault = "the header starts in an unusual way"
             self._warn(number, SCORER, fault, f'start it with "{HEADER_START}"')
-        if miswritten := [
-            name for name in names if name.upper() in USED_COLUMNS and not name.isupper()
-        ]:
+        miswritten = [name for name in names if name.upper() in USED_COLUMNS and not name.isupper()]
+        if miswritten:
             fault = f"the column name {quote(miswritten[0])} is not in capitals"
             self._warn(number, "lower-case-column", fault, f"write {miswritten[0].upper()}")
         elif lacking := [name for name in ("ID", "FORM") if name not in names]:
@@ -89,23 +92,34 @@ class OrganisersChecks(Watcher):
                 with suppress(ValueError):  # The reader reports a malformed cell.
                     self._check_codes(line, row_id, cell, given)
 
+    def _is_padded(self, row: str) -> bool:
+        """Whether stripping the row, as their scorer does, would change its cells."""
+        trimmed = row.rstrip(" \t")
+        width = len(self._names or ())
+        loses_empty_cells = trimmed.count("\t") + 1 < width <= row.count("\t") + 1
+        return trimmed != trimmed.strip() or loses_empty_cells
+
     def _check_ids(self, rows: Rows) -> None:
-        if rows.ids == list(map(str, range(1, len(rows.ids) + 1))):
+        if rows.ids == [str(number) for number in range(1, len(rows.ids) + 1)]:
             return
+        for line, row_id in zip(rows.lines, rows.ids):
+            if is_range(row_id) and range_size(row_id) == 0:
+                fault = f"the ID {quote(row_id)} is a malformed range"
+                self._warn(line, SCORER, fault, 'write it as in "2-3"')
         words = 0
         for line, row_id in zip(rows.lines, rows.ids):
-            expected = str(words if "." in row_id else words + 1)
-            if row_id.partition("-")[0].partition(".")[0] != expected:
+            if not _is_next_id(row_id, words):
                 fault = f"the ID {quote(row_id)} is out of sequence"
                 advice = "number the words from 1, and end each sentence with a blank line"
                 self._warn(line, "id-sequence", fault, advice)
                 return
-            words += row_id.isdecimal()
+            if row_id.isdecimal():
+                words += 1
 
     def _check_underscore(self, line: int, row_id: str) -> None:
-        if "-" in row_id or "." in row_id:
-            fault = f'{"a range" if "-" in row_id else "an empty node"} has "_" as its MWE cell'
-            self._warn(line, "underscore-on-range", fault, 'write "*"')
+        if is_range(row_id) or is_empty_node(row_id):
+            row = "a range" if is_range(row_id) else "an empty node"
+            self._warn(line, "underscore-on-range", f'{row} has "_" as its MWE cell', 'write "*"')
 
     def _check_codes(
         self, line: int, row_id: str, cell: str, given: dict[int, tuple[str, ...]]
@@ -114,7 +128,7 @@ class OrganisersChecks(Watcher):
         if len(codes) != len(parts) or not all(map(_PLAIN_CODE.fullmatch, parts)):
             fault = f"the MWE cell {quote(cell)} has a space, an empty category or a number twice"
             self._warn(line, SCORER, fault, 'write it as in "1:VID;2"')
-        if codes and "." in row_id:
+        if codes and is_empty_node(row_id):
             self._warn(line, VALIDATOR, "an empty node has an MWE code", 'write "*"')
         for number, categories in codes:
             if categories and given.get(number) == categories:
@@ -133,3 +147,13 @@ class OrganisersChecks(Watcher):
         )
         message = f"{fault}, which the organisers' {effect}; {advice}"
         self._diagnostics.warn(self._file, line, kind, message)
+
+
+def _is_next_id(row_id: str, words: int) -> bool:
+    """Whether this ID may follow so many words."""
+    if is_range(row_id):
+        return row_id.partition("-")[0] == str(words + 1)
+    if is_empty_node(row_id):
+        word, _, number = row_id.partition(".")
+        return word == str(words) and number.isdecimal()
+    return row_id == str(words + 1)

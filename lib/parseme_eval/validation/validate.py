@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
 
-from ..corpus import Dialect, Role, read_sentences
+from ..corpus.annotation import Dialect
+from ..corpus.builder import Role
+from ..corpus.reading import read_sentences
 from ..diagnostics import AccessError, Diagnostics, InputError, as_finding, counted
 from ..files import Source, name_of
 from ..model import CheckedSentence, category_order
@@ -27,8 +29,12 @@ class Census:
 
     def __str__(self) -> str:
         mwes = sum(self.categories.values())
-        sizes = (self.sentences, "sentence"), (self.words, "word"), (mwes, "MWE")
-        summary = ", ".join(counted(*size) for size in sizes)
+        sizes = (
+            counted(self.sentences, "sentence"),
+            counted(self.words, "word"),
+            counted(mwes, "MWE"),
+        )
+        summary = ", ".join(sizes)
         names = sorted(self.categories, key=category_order)
         by_category = ", ".join(f"{name} {self.categories[name]}" for name in names)
         return f"{summary} ({by_category})" if names else summary
@@ -55,10 +61,11 @@ def validate(
     census, reading = Census(), diagnostics.for_reading()
     checks = OrganisersChecks(name_of(source), role is Role.BLIND, dialect.bio, reading)
     sentences = _inspect(read_sentences(source, role, dialect, reading, checks), census, reading)
+    steps: Iterator[object] = sentences
+    if reference:
+        steps = align(zip_longest(reference, sentences), corrected=False, diagnostics=reading)
     try:
-        for _ in (
-            align(zip_longest(reference, sentences), False, reading) if reference else sentences
-        ):
+        for _ in steps:  # The checks are made as the sentences go by.
             pass
     except InputError as error:
         _record(error, reading)

@@ -1,4 +1,4 @@
-"""The `# global.columns` header, and where it puts the four columns that matter."""
+"""The `# global.columns` header, and the four columns that matter."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ MWE_COLUMN = "PARSEME:MWE"
 USED_COLUMNS = ("ID", "FORM", "LEMMA", MWE_COLUMN)
 HEADER_START = "# global.columns = "
 STANDARD_HEADER = HEADER_START + "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE"
+CONLLU_WIDTH = 10
 HASHLESS_HEADER_PATTERN = r"[ \t]*(?ai:global\.columns)[ \t]*="
 HEADER_PATTERN = "#" + HASHLESS_HEADER_PATTERN
 
@@ -23,6 +24,23 @@ class Columns(NamedTuple):
 STANDARD = Columns(width=11, id=0, form=1, lemma=2, mwe=10)
 # Compare with `is`: a header that names the same columns does not make an edition 1.0 file.
 EDITION_1_0 = Columns(width=4, id=0, form=1, lemma=None, mwe=3)
+
+
+class Rows(NamedTuple):
+    """The rows of a sentence as they are written, ranges included."""
+
+    columns: Columns
+    lines: list[int]
+    ids: list[str]
+    cells: list[str]
+
+
+def is_range(row_id: str) -> bool:
+    return "-" in row_id
+
+
+def is_empty_node(row_id: str) -> bool:
+    return "." in row_id
 
 
 def column_names(header: str) -> list[str]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ...diagnostics import InputError, counted, quote
 from ...files import decode_line
@@ -12,6 +11,7 @@ from ...model import MISSING, Stretch
 from ..builder import Role, SentenceBuilder
 from ..codes import NO_MWE
 from .columns import (
+    CONLLU_WIDTH,
     EDITION_1_0,
     HASHLESS_HEADER_PATTERN,
     HEADER_PATTERN,
@@ -20,23 +20,23 @@ from .columns import (
     STANDARD_HEADER,
     USED_COLUMNS,
     Columns,
+    Rows,
     column_names,
+    is_empty_node,
+    is_range,
     locate_columns,
 )
-from .ranges import spread_range_codes
+from .ranges import find_ranges, spread_range_codes
 
 BOM = "\ufeff"
 
 _HEADER = re.compile(f"#?{HASHLESS_HEADER_PATTERN}")
-
-
-class Rows(NamedTuple):
-    """The rows of a sentence as they are written, ranges included."""
-
-    columns: Columns
-    lines: list[int]
-    ids: list[str]
-    cells: list[str]
+_ROWS_AFTER_A_CR = r"\r[^\t\r]+\t[^\t\r]+\t"
+_FIRST_ID = r"1(-.*)?|0\.1"
+_CONLLU = (
+    f"this looks like CoNLL-U, which has no MWEs; it needs an eleventh column, {MWE_COLUMN}, "
+    'with "*" or a code such as "1:VID" for each word'
+)
 
 
 class Watcher:
@@ -68,77 +68,86 @@ class LineReader:
         self._diagnostics = builder.diagnostics
 
     def read(self, block: bytes, first_line: int) -> Iterator[Stretch]:
-        table: list[str] = []
+        table: list[list[str]] = []  # The cells of the current sentence, row by row.
         lines: list[int] = []
         for number, raw in enumerate([*block.split(b"\n"), b""], first_line):
             line = decode_line(raw, self._file, number, self._diagnostics)
             if self._watcher:
                 self._watcher.line(line, number)
             text = line.lstrip(BOM)
-            is_header, is_comment = _HEADER.match(text), text.startswith("#")
-            if not (is_header or is_comment or self._is_separator(text, number)):
-                cells = self._cells(line, number)
-                if lines and lines[-1] < number - 1:
-                    self._doubt_comment(cells, lines[-1] + 1)
-                table += cells
+            is_header = _HEADER.match(text) is not None
+            is_comment = text.startswith("#")
+            ends_sentence = is_header or (not is_comment and self._is_separator(text, number))
+            if not (ends_sentence or is_comment):
+                table.append(self._cells(line, number))
+                follows_comment = bool(lines) and lines[-1] < number - 1
+                if follows_comment:
+                    self._doubt_comment(table[-1], lines[-1] + 1)
                 lines.append(number)
                 continue
-            if self.columns and lines and (is_header or not is_comment):
-                yield self._sentence(table, lines, self.columns)
+            if ends_sentence and lines:
+                yield self._sentence(table, lines)
                 table, lines = [], []
-            if is_comment and re.search(r"\r[^\t\r]+\t[^\t\r]+\t", text):
+            if is_comment and re.search(_ROWS_AFTER_A_CR, text):
                 message = "rows follow a lone CR inside this comment; use one kind of line end"
                 self._diagnostics.error(self._file, number, "mixed-line-ends", message)
             elif is_header:
                 self.columns = self._read_header(text, number)
 
     def _is_separator(self, text: str, number: int) -> bool:
-        cell = text.strip()
-        if not cell or text[0] != "\t" or "\t" in cell:
-            return not cell
-        if self.columns and self.columns.id is None and text.count("\t") + 1 == self.columns.width:
+        """Whether a line is blank, or was blank until a script added an MWE cell to every line."""
+        content = text.strip()
+        if not content:
+            return True
+        is_one_cell_after_a_tab = text.startswith("\t") and "\t" not in content
+        if not is_one_cell_after_a_tab:
             return False
+        columns = self.columns
+        if columns and columns.id is None and text.count("\t") + 1 == columns.width:
+            return False  # With no IDs, this may be a whole row whose other cells are empty.
         message = (
-            f"the line has only a tab and {quote(cell)}, but the line between two sentences must "
-            "be blank; add the MWE column to the lines of words only"
+            f"the line has only a tab and {quote(content)}, but the line between two sentences "
+            "must be blank; add the MWE column to the lines of words only"
         )
         self._diagnostics.error(self._file, number, "column-count", message)
         return True
 
     def _doubt_comment(self, next_cells: list[str], line: int) -> None:
-        at = self.columns.id if self.columns else None
-        if at is not None and re.fullmatch(r"1(-.*)?|0\.1", next_cells[at].strip()):
+        if self.columns is None or self.columns.id is None:
+            return
+        if re.fullmatch(_FIRST_ID, next_cells[self.columns.id].strip()):
             message = (
                 "the IDs start again after this comment, but no blank line ends the sentence "
                 "above, so the two count as one and their MWEs merge; add a blank line before this"
             )
             self._diagnostics.warn(self._file, line, "lost-blank-line", message)
 
-    def _sentence(self, table: list[str], lines: list[int], columns: Columns) -> Stretch:
-        width, *used_columns = columns
-        ids, forms, lemmas, cells = (
-            [MISSING] * len(lines) if at is None else table[at::width] for at in used_columns
-        )
+    def _sentence(self, table: list[list[str]], lines: list[int]) -> Stretch:
+        columns = self.columns
+        assert columns is not None  # The first row has set them.
+        ids = _column(table, columns.id)
+        forms = _column(table, columns.form)
+        lemmas = _column(table, columns.lemma)
+        rows = Rows(columns, lines, ids, _column(table, columns.mwe))
         if self._watcher:
-            self._watcher.rows(Rows(columns, lines, ids, list(cells)))
-        spread_range_codes(ids, cells, lines, self._builder, columns is EDITION_1_0)
-        rows = [row for row, row_id in enumerate(ids) if "-" not in row_id]
-        forms, lemmas, cells = ([column[row] for row in rows] for column in (forms, lemmas, cells))
-        empty_nodes = tuple(position for position, row in enumerate(rows) if "." in ids[row])
-        word_lines = [lines[row] for row in rows] or lines  # With no word, it still has a place.
+            self._watcher.rows(rows._replace(cells=list(rows.cells)))
+        spread_range_codes(rows, self._builder)
+        words = [row for row, row_id in enumerate(ids) if not is_range(row_id)]
+        word_lines = [lines[row] for row in words] or lines  # With no word, it still has a place.
         return self._builder.build(
-            forms, lemmas, cells, word_lines.__getitem__, empty_nodes, columns.form is not None
+            forms=[forms[row] for row in words],
+            lemmas=[lemmas[row] for row in words],
+            cells=[rows.cells[row] for row in words],
+            line_of=word_lines.__getitem__,
+            ranges=find_ranges(ids, forms) if self._builder.keeps_ranges else (),
+            empty_nodes=tuple(at for at, row in enumerate(words) if is_empty_node(ids[row])),
+            has_forms=columns.form is not None,
         )
 
     def _read_header(self, header: str, number: int) -> Columns:
         names = [name.upper() for name in column_names(header)]
         if MWE_COLUMN not in names:
-            message = (
-                f"the header runs on after {MWE_COLUMN}; add a line break there"
-                if re.search(rf"(?i){MWE_COLUMN}(\s*#|\d|\\n)", header)
-                else f'the header has no {MWE_COLUMN} column; the usual one is "{STANDARD_HEADER}"'
-            )
-            raise InputError(self._file, number, "no-mwe-column", message)
+            raise InputError(self._file, number, "no-mwe-column", _why_no_mwe_column(header, names))
         if not header.startswith("#"):
             message = 'the header lacks its "#", without which other tools refuse it; add "# "'
             self._diagnostics.warn(self._file, number, "no-hash", message)
@@ -152,7 +161,9 @@ class LineReader:
 
     def _cells(self, line: str, number: int) -> list[str]:
         cells = line.rstrip(" \t\r").split("\t")
-        columns = self.columns = self.columns or self._assume_columns(cells, number)
+        if self.columns is None:
+            self.columns = self._assume_columns(cells, number)
+        columns = self.columns
         if columns is EDITION_1_0 and len(cells) > 1:
             cells = [*cells, "", ""][: columns.width]
             if cells[columns.mwe].strip() in ("", MISSING):
@@ -160,9 +171,10 @@ class LineReader:
         if len(cells) == columns.width:
             return cells
         padded = (cells + [""] * columns.width)[: columns.width]
-        ends_in_empty_cells = columns.mwe < len(cells) < columns.width <= line.count("\t") + 1
-        if not ends_in_empty_cells:
-            advice = _advice(cells) or 'fill each column of the header, with "*" for no MWE'
+        has_mwe_cell = columns.mwe < len(cells)
+        is_stripped_short = len(cells) < columns.width <= line.count("\t") + 1
+        if not (has_mwe_cell and is_stripped_short):
+            advice = _advice(cells) or _advice_on_count(len(cells), columns.width)
             message = f"found {counted(len(cells), 'column')}, expected {columns.width}; {advice}"
             self._diagnostics.error(self._file, number, "column-count", message)
             padded[columns.mwe] = NO_MWE  # Keeps the later words in place, for `validate`.
@@ -170,21 +182,46 @@ class LineReader:
 
     def _assume_columns(self, cells: list[str], number: int) -> Columns:
         add_header = f'add "{STANDARD_HEADER}" as the first line'
-        if len(cells) != STANDARD.width:
-            message = (
-                f"there is no header and the line has {counted(len(cells), 'column')}, not "
-                f"{STANDARD.width}, so the {MWE_COLUMN} column cannot be found; "
-                + (f"{advice}, and " if (advice := _advice(cells)) else "")
-                + f"{add_header}, with the names of your columns"
-            )
-            raise InputError(self._file, number, "no-mwe-column", message)
-        message = f"there is no header, so the standard columns are assumed; {add_header}"
-        self._diagnostics.warn(self._file, number, "no-header", message)
-        return STANDARD
+        if len(cells) == STANDARD.width:
+            message = f"there is no header, so the standard columns are assumed; {add_header}"
+            self._diagnostics.warn(self._file, number, "no-header", message)
+            return STANDARD
+        advice = _advice(cells)
+        if len(cells) == CONLLU_WIDTH and not advice:
+            remedy = f"{_CONLLU}; then {add_header}"
+        elif advice:
+            remedy = f"{advice}, and {add_header}, with the names of your columns"
+        else:
+            remedy = f"{add_header}, with the names of your columns"
+        message = (
+            f"there is no header and the line has {counted(len(cells), 'column')}, not "
+            f"{STANDARD.width}, so the {MWE_COLUMN} column cannot be found; {remedy}"
+        )
+        raise InputError(self._file, number, "no-mwe-column", message)
+
+
+def _column(table: list[list[str]], index: int | None) -> list[str]:
+    if index is None:
+        return [MISSING] * len(table)
+    return [row[index] for row in table]
+
+
+def _why_no_mwe_column(header: str, names: list[str]) -> str:
+    if re.search(rf"(?i){MWE_COLUMN}(\s*#|\d|\\n)", header):
+        return f"the header runs on after {MWE_COLUMN}; add a line break there"
+    if names == column_names(STANDARD_HEADER)[:CONLLU_WIDTH]:
+        return f"the header has no {MWE_COLUMN} column; {_CONLLU}"
+    return f'the header has no {MWE_COLUMN} column; the usual one is "{STANDARD_HEADER}"'
+
+
+def _advice_on_count(found: int, expected: int) -> str:
+    if found > expected:
+        return "look for a tab inside a cell, or for a column that the header lacks"
+    return 'fill each column of the header, with "*" for no MWE'
 
 
 def _advice(cells: list[str]) -> str | None:
-    """The likely reason for a row's wrong number of cells."""
+    """The likely reason for a row's wrong number of cells, if the row shows one."""
     row = "\t".join(cells)
     if "\0" in row:
         return "the line has NUL bytes, as UTF-16 does: save the file as UTF-8"
@@ -192,7 +229,9 @@ def _advice(cells: list[str]) -> str | None:
         return "the line has a lone CR: use one kind of line end"
     if re.search(HEADER_PATTERN, row):
         return "start the header at the beginning of a line of its own"
-    if re.match(r"[\d.-]+ +\S", row) or re.search(r"\S +(\*|\d+(:\S+)?)$", row[-100:]):
+    has_space_after_id = re.match(r"[\d.-]+ +\S", row)
+    has_space_before_mwe_cell = re.search(r"\S +(\*|\d+(:\S+)?)$", row[-100:])
+    if has_space_after_id or has_space_before_mwe_cell:
         return "spaces seem to stand for tabs: separate the columns with tabs"
     if len(cells) == 1:
         return 'separate the columns with tabs, or start a comment with "#"'

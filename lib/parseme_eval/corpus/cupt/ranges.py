@@ -1,66 +1,97 @@
-"""MWE codes on a range line such as `2-3`, which belong to the words that follow it."""
+"""Range lines such as `2-3`. Their forms and their MWE codes belong to the words that follow."""
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 
 from ...diagnostics import quote
+from ...model import Range
 from ..builder import Role, SentenceBuilder
 from ..codes import NO_MWE, looks_like_tag, parse_cell
+from .columns import EDITION_1_0, Rows, is_empty_node, is_range
 
 MOST_OVERLAPPING = 10  # Each is copied to all its words, so more would take quadratic time.
 
 
-def spread_range_codes(
-    ids: list[str], cells: list[str], lines: list[int], builder: SentenceBuilder, is_usual: bool
-) -> None:
-    """Add each range's codes to the cells of its words. In edition 1.0 such codes are usual."""
-    file, diagnostics, corrected = builder.file, builder.diagnostics, builder.dialect.corrected
+def range_size(range_id: str) -> int:
+    """The number of words in a range, or 0 if its ID is malformed."""
+    bounds = re.fullmatch(r"\s*(\d{1,18})-(\d{1,18})\s*", range_id)
+    if not bounds:
+        return 0
+    first, last = int(bounds[1]), int(bounds[2])
+    return max(last - first + 1, 0)
 
-    def has_codes(row: int) -> bool:
-        if builder.dialect.bio and looks_like_tag(cells[row]):
-            if "-" not in ids[row]:
-                message = "the sentence has both tags and, on a range, codes; keep to one"
-                diagnostics.error(file, lines[row], "bad-tag", message)
-            return False
-        try:
-            return bool(parse_cell(cells[row]))
-        except ValueError as error:
-            message = str(error)
-        diagnostics.error(file, lines[row], "bad-code", message)
-        cells[row] = NO_MWE
-        return False
 
-    coded = [row for row, row_id in enumerate(ids) if "-" in row_id and has_codes(row)]
+def find_ranges(ids: list[str], forms: list[str]) -> tuple[Range, ...]:
+    ranges = []
+    real_words = 0
+    for row_id, form in zip(ids, forms):
+        if is_range(row_id):
+            ranges.append(Range(real_words, range_size(row_id), form))
+        elif not is_empty_node(row_id):
+            real_words += 1
+    return tuple(ranges)
+
+
+def spread_range_codes(rows: Rows, builder: SentenceBuilder) -> None:
+    """Add each range's codes to the cells of its words."""
+    coded = [
+        row
+        for row, row_id in enumerate(rows.ids)
+        if is_range(row_id) and _has_codes(rows, row, builder)
+    ]
     if not coded:
         return
-    words = [row for row, id_ in enumerate(ids) if not ("-" in id_ or (corrected and "." in id_))]
-    open_ends: list[int] = []
-    start = 0
+    words = [row for row, row_id in enumerate(rows.ids) if not is_range(row_id)]
+    if builder.dialect.corrected:
+        words = [row for row in words if not is_empty_node(rows.ids[row])]
+    open_ends: list[int] = []  # Where the ranges end that we are still inside.
     for row in coded:
-        subject = f"the range {quote(ids[row])} has MWE codes"
-        while start < len(words) and words[start] < row:
-            start += 1
-        end = start + _size(ids[row])
+        start = bisect_left(words, row)
+        end = start + range_size(rows.ids[row])
         open_ends = [earlier for earlier in open_ends if earlier > start]
-        if fault := _fault(start, end, len(words), len(open_ends)):
-            message = f"{subject} but {fault}; correct its ID, or move the codes to its words"
-            diagnostics.error(file, lines[row], "bad-range", message)
-        elif builder.role is Role.TRAIN and not corrected:
-            message = f"{subject}, which train ignores; move them to its words, or use --corrected"
-            diagnostics.warn(file, lines[row], "code-on-range", message)
-        else:
-            if not is_usual:
-                message = f'{subject}, which count for each of its words; move them and leave "*"'
-                diagnostics.warn(file, lines[row], "code-on-range", message)
-            open_ends.append(end)
-            for word in words[start:end]:
-                cells[word] = f"{cells[row]};{cells[word]}" if has_codes(word) else cells[row]
+        fault = _fault(start, end, len(words), len(open_ends))
+        if not _codes_count(rows, row, fault, builder):
+            continue
+        open_ends.append(end)
+        for word in words[start:end]:
+            own_codes = f";{rows.cells[word]}" if _has_codes(rows, word, builder) else ""
+            rows.cells[word] = rows.cells[row] + own_codes
 
 
-def _size(range_id: str) -> int:
-    bounds = re.fullmatch(r"\s*(\d{1,18})-(\d{1,18})\s*", range_id)
-    return max(int(bounds[2]) - int(bounds[1]) + 1, 0) if bounds else 0
+def _has_codes(rows: Rows, row: int, builder: SentenceBuilder) -> bool:
+    """Whether a row's cell has codes. A malformed cell is reported, and then counts as `*`."""
+    if builder.dialect.bio and looks_like_tag(rows.cells[row]):
+        if not is_range(rows.ids[row]):
+            message = "the sentence has both tags and, on a range, codes; keep to one"
+            builder.diagnostics.error(builder.file, rows.lines[row], "bad-tag", message)
+        return False
+    try:
+        return bool(parse_cell(rows.cells[row]))
+    except ValueError as error:
+        message = str(error)
+    builder.diagnostics.error(builder.file, rows.lines[row], "bad-code", message)
+    rows.cells[row] = NO_MWE
+    return False
+
+
+def _codes_count(rows: Rows, row: int, fault: str | None, builder: SentenceBuilder) -> bool:
+    """Report the codes on a range, and say whether they go to its words."""
+    subject = f"the range {quote(rows.ids[row])} has MWE codes"
+    file, line = builder.file, rows.lines[row]
+    if fault:
+        message = f"{subject} but {fault}; correct its ID, or move the codes to its words"
+        builder.diagnostics.error(file, line, "bad-range", message)
+        return False
+    if builder.role is Role.TRAIN and not builder.dialect.corrected:
+        message = f"{subject}, which train ignores; move them to its words, or use --corrected"
+        builder.diagnostics.warn(file, line, "code-on-range", message)
+        return False
+    if rows.columns is not EDITION_1_0:  # In that edition, such codes are usual.
+        message = f'{subject}, which count for each of its words; move them and leave "*"'
+        builder.diagnostics.warn(file, line, "code-on-range", message)
+    return True
 
 
 def _fault(start: int, end: int, word_count: int, overlapping: int) -> str | None:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import starmap
 
 from ...diagnostics import InputError
 from ...files import Source, read_chunks
@@ -14,7 +12,7 @@ from ..builder import SentenceBuilder
 from .blocks import LONGEST_SENTENCE, SentenceTooLong, sentence_blocks
 from .columns import EDITION_1_0
 from .plain import LineReader, Watcher
-from .scan import Irregular, Words, can_scan, scan
+from .scan import Irregular, Scan, can_scan, scan
 
 SMALLEST_HALF = 1 << 11
 
@@ -23,42 +21,56 @@ def read_cupt(
     source: Source, builder: SentenceBuilder, whole: bool, watcher: Watcher | None
 ) -> Iterator[Stretch]:
     """Read a file's sentences. Unless they must be `whole`, words outside MWEs may be left out."""
-    file = builder.file
-    columns = EDITION_1_0 if ".parsemetsv" in os.path.basename(file) else None
-    plain = LineReader(builder, columns, watcher)
-    line = 1
-
-    def try_scan(block: bytes) -> tuple[list[Words], int] | None:
-        # Rows with `*` are what tells a train file from a blind one, so the first must be seen.
-        only_coded = not whole and builder.is_annotated
-        if plain.columns and can_scan(plain.columns) and not watcher:
-            with suppress(Irregular):
-                return scan(block, line, plain.columns.width, only_coded)
-        return None
-
-    def read_block(block: bytes) -> Iterator[Stretch]:
-        nonlocal line
-        if block.isspace():
-            line += block.count(b"\n")
-        elif scanned := try_scan(block):
-            sentences, line_count = scanned
-            yield from starmap(builder.build, sentences)
-            line += line_count
-        elif (cut := block.rfind(b"\n\n", 0, len(block) // 2) + 2) > SMALLEST_HALF:
-            # Often just one line is irregular, such as a header: close in on it.
-            yield from read_block(block[:cut])
-            yield from read_block(block[cut:])
-        else:
-            yield from plain.read(block, line)
-            line += block.count(b"\n")
-
-    try:
-        for block in sentence_blocks(read_chunks(source, file, (watcher or Watcher()).saved_as)):
-            yield from read_block(block)
-    except SentenceTooLong:
-        message = (
-            f"the sentence that starts here is over the limit of {LONGEST_SENTENCE >> 20} MiB; "
-            "give each word a line, and end each sentence with a blank line"
-        )
-        raise InputError(file, line, "sentence-too-long", message) from None
+    reader = _BlockReader(builder, whole, watcher)
+    with read_chunks(source, builder.file, watcher.saved_as if watcher else None) as chunks:
+        try:
+            for block in sentence_blocks(chunks):
+                yield from reader.read(block)
+        except SentenceTooLong:
+            message = (
+                f"the sentence that starts here is over the limit of {LONGEST_SENTENCE >> 20} MiB; "
+                "give each word a line, and end each sentence with a blank line"
+            )
+            raise InputError(builder.file, reader.line, "sentence-too-long", message) from None
     builder.finish()
+
+
+class _BlockReader:
+    """Reads one block after another. `line` is the number of the next block's first line."""
+
+    def __init__(self, builder: SentenceBuilder, whole: bool, watcher: Watcher | None) -> None:
+        is_edition_1_0 = ".parsemetsv" in os.path.basename(builder.file)
+        self.line = 1
+        self._builder = builder
+        self._whole = whole
+        self._is_watched = watcher is not None
+        self._plain = LineReader(builder, EDITION_1_0 if is_edition_1_0 else None, watcher)
+
+    def read(self, block: bytes) -> Iterator[Stretch]:
+        if block.isspace():
+            self.line += block.count(b"\n")
+            return
+        if scanned := self._scan(block):
+            for words in scanned.sentences:
+                yield self._builder.build(*words)
+            self.line += scanned.line_count
+            return
+        # Often just one line is irregular, such as a header. Halving the block closes in on it.
+        cut = block.rfind(b"\n\n", 0, len(block) // 2) + len(b"\n\n")
+        if cut > SMALLEST_HALF:
+            yield from self.read(block[:cut])
+            yield from self.read(block[cut:])
+        else:
+            yield from self._plain.read(block, self.line)
+            self.line += block.count(b"\n")
+
+    def _scan(self, block: bytes) -> Scan | None:
+        columns = self._plain.columns
+        if self._is_watched or columns is None or not can_scan(columns):
+            return None
+        # Rows with `*` are what tells a train file from a blind one, so the first must be seen.
+        only_coded = not self._whole and self._builder.is_annotated
+        try:
+            return scan(block, self.line, columns.width, only_coded, self._builder.keeps_ranges)
+        except Irregular:
+            return None

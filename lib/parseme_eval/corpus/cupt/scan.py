@@ -9,8 +9,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from .columns import HEADER_PATTERN, Columns
+from ...model import Range
+from .columns import HEADER_PATTERN, Columns, is_range
+from .ranges import range_size
 
 LARGEST_BLOCK = 1 << 20  # The patterns need memory for each comment that they pass.
 
@@ -28,9 +31,16 @@ _UNUSUAL_LINE_BREAK = re.compile(
 _END_AFTER_STAR, _END_AFTER_CODES, _ROW_AFTER_CODES = 1, 2, 3
 # A word's row up to its MWE cell, behind a range without codes if there is one.
 _WORD = re.compile(r"\n[0-9]+(?:\t|-[0-9]+\t.*\t[*_]\n[0-9]+\t)([^\t]*)\t([^\t]*).*\t")
+_RANGE = re.compile(r"\n([0-9]+-[0-9]+)\t([^\t]*)")
 
-# The forms, lemmas and MWE cells of a sentence's words, and a function that finds a word's line.
-Words = tuple[list[str], list[str], list[str], Callable[[int], int]]
+# The forms, lemmas and MWE cells of a sentence's words, a function that finds a word's line, and
+# the ranges. These are the arguments of `SentenceBuilder.build`.
+Words = tuple[list[str], list[str], list[str], Callable[[int], int], tuple[Range, ...]]
+
+
+class Scan(NamedTuple):
+    sentences: list[Words]
+    line_count: int
 
 
 class Irregular(Exception):
@@ -38,11 +48,11 @@ class Irregular(Exception):
 
 
 def can_scan(columns: Columns) -> bool:
-    return columns == (columns.width, 0, 1, 2, columns.width - 1)
+    return columns == Columns(columns.width, id=0, form=1, lemma=2, mwe=columns.width - 1)
 
 
-def scan(block: bytes, first_line: int, width: int, only_coded: bool) -> tuple[list[Words], int]:
-    """The words of each sentence, and the number of lines in the block.
+def scan(block: bytes, first_line: int, width: int, only_coded: bool, with_ranges: bool) -> Scan:
+    """Read the sentences of a block, or raise Irregular.
 
     With `only_coded`, a sentence is cut down to the stretch whose MWE cells are not all `*`.
     """
@@ -54,13 +64,26 @@ def scan(block: bytes, first_line: int, width: int, only_coded: bool) -> tuple[l
         raise Irregular from None
     sentences: list[Words] = []
     for start, end in _find_spans(text, only_coded):
-        parts = _WORD.split("\n" + text[start:end])
-        cells = parts[3::3]
+        rows = "\n" + text[start:end]
+        # What stands before the first word, and then each word's form, lemma and the rest.
+        parts = _WORD.split(rows)
+        forms, lemmas, cells = parts[1::3], parts[2::3], parts[3::3]
         if parts[0] or "\n" in "".join(cells):  # Some line is no such row.
             raise Irregular
         line_of = partial(_line_of, text, first_line, start, end)
-        sentences.append((parts[1::3], parts[2::3], cells, line_of))
-    return sentences, _count_regular_lines(block, width)
+        sentences.append((forms, lemmas, cells, line_of, _ranges_in(rows) if with_ranges else ()))
+    return Scan(sentences, _count_regular_lines(block, width))
+
+
+def _ranges_in(rows: str) -> tuple[Range, ...]:
+    ranges: list[Range] = []
+    rows_before = counted_up_to = 0
+    for match in _RANGE.finditer(rows):
+        rows_before += rows.count("\n", counted_up_to, match.start())
+        counted_up_to = match.start()
+        range_id, form = match.groups()
+        ranges.append(Range(rows_before - len(ranges), range_size(range_id), form))
+    return tuple(ranges)
 
 
 def _find_spans(text: str, only_coded: bool) -> list[tuple[int, int]]:
@@ -70,6 +93,7 @@ def _find_spans(text: str, only_coded: bool) -> list[tuple[int, int]]:
         raise Irregular
     start = leading_gap.end()
     spans = []
+    # Where the sentence's first and last rows with a cell other than `*` end. 0 stands for none.
     first_coded_end = last_coded_end = 0
     for match in _UNUSUAL_LINE_BREAK.finditer(text, start):
         kind = match.lastindex
@@ -86,7 +110,8 @@ def _find_spans(text: str, only_coded: bool) -> list[tuple[int, int]]:
         elif first_coded_end:
             if text[last_coded_end - 1] == "_":  # Perhaps a range, which needs its word.
                 last_coded_end = match.start()
-            spans.append((text.rfind("\n", 0, first_coded_end) + 1, last_coded_end))
+            first_coded_start = text.rfind("\n", 0, first_coded_end) + 1
+            spans.append((first_coded_start, last_coded_end))
             first_coded_end = 0
     return spans
 
@@ -102,6 +127,6 @@ def _count_regular_lines(block: bytes, width: int) -> int:
 
 
 def _line_of(text: str, first_line: int, start: int, end: int, position: int) -> int:
-    rows = enumerate(text[start:end].split("\n"))
-    words = [number for number, row in rows if "-" not in row.partition("\t")[0]]
-    return first_line + text.count("\n", 0, start) + words[position]
+    ids = [row.partition("\t")[0] for row in text[start:end].split("\n")]
+    rows_of_words = [number for number, row_id in enumerate(ids) if not is_range(row_id)]
+    return first_line + text.count("\n", 0, start) + rows_of_words[position]

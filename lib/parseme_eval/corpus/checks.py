@@ -1,35 +1,23 @@
-"""The public `Sentence` and `Mwe`, and the checks on those that users build."""
+"""Check the objects that users build, and copy them. A fault raises TypeError or ValueError."""
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ..diagnostics import InputError
-from ..model import UNLABELED, CheckedMwe, is_category
+from ..model import UNLABELED, CheckedMwe, is_category, plain_text
+from .public import Sentence
 
 
-# `| Any` lets a field take more than it is typed as, such as a set of positions or no lemmas,
-# while code that reads what we return needs no cast.
-class Mwe(NamedTuple):
-    """A multiword expression: the indices of its words in the sentence, counted from 0."""
+class Contents(NamedTuple):
+    """Copies of what a `Sentence` holds."""
 
-    positions: Sequence[int] | Any
-    category: str | None = None
-
-
-class Sentence(NamedTuple):
-    """The words of a sentence, with no range lines, and its MWEs."""
-
-    forms: Sequence[str]
-    mwes: list[Mwe] | Any = ()
-    lemmas: Sequence[str] | Any = None
-
-
-def public_mwes(mwes: Iterable[CheckedMwe]) -> list[Mwe]:
-    return [Mwe(positions, None if name == UNLABELED else name) for positions, name in mwes]
+    forms: list[str]
+    lemmas: list[str] | None
+    mwes: list[CheckedMwe]
 
 
 @contextmanager
@@ -41,35 +29,38 @@ def refused_as(kind: str, place: str) -> Iterator[None]:
         raise InputError(place, None, kind, str(error)) from None
 
 
-def check_sentence(sentence: object) -> tuple[list[str], list[str] | None, list[CheckedMwe]]:
-    """Copies of the forms, the lemmas and the MWEs."""
+def check_sentence(sentence: object) -> Contents:
     if not isinstance(sentence, Sentence):
         raise TypeError(f"expected a parseme_eval.Sentence, not {type(sentence).__name__}")
     forms = _words(sentence.forms, "forms")
     lemmas = None if sentence.lemmas is None else _words(sentence.lemmas, "lemmas")
     if lemmas and len(lemmas) != len(forms):
         raise ValueError(f"there are {len(forms)} forms but {len(lemmas)} lemmas")
-    return forms, lemmas, [check_mwe(mwe, len(forms)) for mwe in _reusable(sentence.mwes, "mwes")]
+    mwes = [check_mwe(mwe, len(forms)) for mwe in _reusable(sentence.mwes, "mwes")]
+    return Contents(forms, lemmas, mwes)
 
 
 def check_mwe(mwe: Any, length: int) -> CheckedMwe:
     try:
-        positions, category = mwe
-        indices = sorted(set(map(operator.index, positions := _reusable(positions, "positions"))))
+        given, category = mwe
+        positions = _reusable(given, "positions")
+        indices = sorted({operator.index(position) for position in positions})
     except (TypeError, ValueError):
         example = 'with a list of whole numbers first, such as Mwe([1, 3], "VID")'
         raise TypeError(f"expected Mwe(positions, category), {example}, not {mwe!r:.60}") from None
-    is_mask = indices == [0, 1] and len(positions) == length > 2
-    if is_mask or bool in map(type, positions):
+    is_mask = indices == [0, 1] and len(positions) == length and length > 2
+    if is_mask or any(isinstance(position, bool) for position in positions):
         raise TypeError("positions are the indices of an MWE's words, not a flag for each word")
     if not indices or indices[0] < 0 or indices[-1] >= length:
         raise ValueError(f"positions run from 0 to {length - 1}, but an MWE has {indices}")
     return CheckedMwe(tuple(indices), check_category(category) or UNLABELED)
 
 
-def check_category(category: Any) -> str | None:
-    if category is None or is_category(category):
-        return category  # type: ignore[no-any-return]
+def check_category(category: object) -> str | None:
+    if category is None:
+        return None
+    if isinstance(category, str) and is_category(category):
+        return plain_text(category)
     expected = 'a category is one line of text, with no ";" and no space at its end'
     raise ValueError(f"{expected}, not {category!r:.60}")
 
@@ -81,17 +72,19 @@ def check_list(items: object, expected: str) -> list[Any]:
     return list(items)
 
 
-def _words(words: Sequence[str], name: str) -> list[str]:
+def _words(words: object, name: str) -> list[str]:
     listed = _reusable(words, name)
+    fault = TypeError(f"{name} must be a list of one or more strings with no tabs")
     try:
-        if listed and not isinstance(words, str) and "\t" not in "".join(listed):
-            return listed
-    except TypeError:  # Only strings can be joined.
-        pass
-    raise TypeError(f"{name} must be a list of one or more strings with no tabs")
+        texts = list(map(plain_text, listed))
+    except TypeError:
+        raise fault from None
+    if not texts or isinstance(words, str) or "\t" in "".join(texts):
+        raise fault
+    return texts
 
 
-def _reusable(items: Any, name: str) -> list[Any]:
+def _reusable(items: object, name: str) -> list[Any]:
     # An iterator would be silently empty when the sentence is scored again.
     if not isinstance(items, Iterable) or isinstance(items, Iterator):
         raise TypeError(f"{name} must be a list, not {type(items).__name__}")

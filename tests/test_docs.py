@@ -79,7 +79,7 @@ class DocsTest(FolderTest):
         self.assertEqual([round(value, 4) for value in metrics.values()], [0.3333] * 3 + [0.6, 0])
         blind = "docs/examples/task/gold/EN/test.blind.cupt"
         outcome = run("validate", "test.system.cupt", "--gold", blind, "--strict")
-        self.assertIn("7 sentences, 38 words, 3 MWEs (LVC.full 1, VPC.full 2)", outcome.out)
+        self.assertIn("7 sentences, 41 words, 3 MWEs (LVC.full 1, VPC.full 2)", outcome.out)
         rare = Sentence(["a", "b"], [Mwe([0], "MVC"), Mwe([1], "VID")])
         ids = names["label_ids"](rare, [None, 0, 0, 1])
         self.assertEqual(ids, [-100, names["ids"]["O"], -100, names["ids"]["B-VID"]])

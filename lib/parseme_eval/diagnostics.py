@@ -16,13 +16,19 @@ SHOWN_PER_FILE_AND_KIND = 10
 LONGEST_QUOTE = 60
 # A file has these by the hundred, and one remedy serves for all.
 SHOWN_ONCE = (
-    *("missing-lemma", "other-lemma", "other-form", "not-nfc"),
-    *("empty-node", "late-category", "code-on-range", "blind-file"),
+    "missing-lemma",
+    "other-lemma",
+    "other-form",
+    "not-nfc",
+    "empty-node",
+    "late-category",
+    "code-on-range",
+    "blind-file",
 )
 
 CONTROLS = r"[\x00-\x1f\x7f-\x9f]"
 # Line and paragraph separators, and what overrides the direction of text, can forge a line too.
-MISLEADING = CONTROLS[:-1] + r"\u2028-\u202e\u2066-\u2069]"
+MISLEADING = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 
 Topic = tuple[str, str]  # A file and a kind.
 
@@ -46,7 +52,10 @@ class InputError(Exception):
 
     def __init__(self, file: str, line: int | None, kind: str, message: str) -> None:
         super().__init__(file, line, kind, message)
-        self.file, self.line, self.kind, self.message = file, line, kind, message
+        self.file = file
+        self.line = line
+        self.kind = kind
+        self.message = message
 
     def __str__(self) -> str:
         return str(as_finding(self))
@@ -78,12 +87,14 @@ class Diagnostics:
         self._fatal = fatal
         self._shown: dict[Topic, list[Finding]] = {}
         self._counts: Counter[Topic] = Counter()
+        # The counts of every pass over a file, our own among them.
         self._readings = [self._counts]
 
     def for_reading(self) -> Diagnostics:
         """Diagnostics for one pass over a file. A file that is read twice is counted only once."""
         reading = Diagnostics(strict=self.strict, keep_going=self._keep_going, fatal=self._fatal)
-        reading._shown, reading._readings = self._shown, self._readings
+        reading._shown = self._shown
+        reading._readings = self._readings
         self._readings.append(reading._counts)
         return reading
 
@@ -116,7 +127,7 @@ class Diagnostics:
         for findings in other._shown.values():
             for finding in findings:
                 self._show(finding)
-        self._readings += map(Counter, other._readings)
+        self._readings += [counts.copy() for counts in other._readings]
 
     def withdraw(self, file: str, *kinds: str) -> None:
         """Drop messages whose common cause has been found."""
@@ -128,20 +139,20 @@ class Diagnostics:
     @property
     def findings(self) -> list[Finding]:
         """The messages to show: for each file and kind, the first few and then their total."""
-        totals: dict[Topic, int] = {}
+        totals: Counter[Topic] = Counter()
         for counts in self._readings:
-            totals.update((topic, max(totals.get(topic, 0), counts[topic])) for topic in counts)
-        return [
-            finding
-            for topic, shown in self._shown.items()
-            for finding in _with_total(shown, totals[topic])
-        ]
+            for topic, count in counts.items():
+                totals[topic] = max(totals[topic], count)
+        findings = []
+        for topic, shown in self._shown.items():
+            findings += _with_total(shown, totals[topic])
+        return findings
 
     def _show(self, finding: Finding) -> None:
         if self.strict or finding.kind in self._fatal:
             finding = finding._replace(severity=ERROR)
         if finding.severity == ERROR and not self._keep_going:
-            raise InputError(*finding[:4])
+            raise InputError(finding.file, finding.line, finding.kind, finding.message)
         shown = self._shown.setdefault((finding.file, finding.kind), [])
         if len(shown) < _most_shown(finding.kind) and finding not in shown:
             shown.append(finding)
@@ -165,12 +176,22 @@ def escape_controls(text: str, characters: str = MISLEADING) -> str:
     """Show control characters as escapes, so that input cannot break or reorder a line."""
     if text.isprintable():
         return text
-    return re.sub(characters, lambda match: ascii(match[0])[1:-1], text)
+    return re.sub(characters, lambda match: as_escapes(match[0]), text)
+
+
+def as_escapes(text: str) -> str:
+    """Write all but printable ASCII as Python would in a string."""
+    with_quotes = ascii(text)
+    return with_quotes[1:-1]
+
+
+def shortened(text: str) -> str:
+    return f"{text[:LONGEST_QUOTE]}..." if len(text) > LONGEST_QUOTE else text
 
 
 def quote(text: str) -> str:
     """Quote a piece of input for a message, and cut it if it is long."""
-    return f'"{text[:LONGEST_QUOTE]}..."' if len(text) > LONGEST_QUOTE else f'"{text}"'
+    return f'"{shortened(text)}"'
 
 
 def counted(number: int, noun: str) -> str:

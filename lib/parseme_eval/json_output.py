@@ -18,14 +18,15 @@ SCORE_KEYS = ("precision", "recall", "f1")
 
 def document(fields: Mapping[str, Any], signature: str, warnings: Iterable[Finding]) -> Fields:
     listed = [
-        {"file": file, "line": line, "kind": kind, "message": message}
-        for file, line, kind, message, _ in warnings
+        {"file": each.file, "line": each.line, "kind": each.kind, "message": each.message}
+        for each in warnings
     ]
     return {"format": JSON_FORMAT, "signature": signature, **fields, "warnings": listed}
 
 
 def format_document(fields: Mapping[str, Any], signature: str, warnings: Iterable[Finding]) -> str:
     text = json.dumps(document(fields, signature, warnings), indent=2, ensure_ascii=False)
+    # Inside the strings, escape what could mislead on a terminal. Only the layout has raw newlines.
     return re.sub(rf"(?!\n){MISLEADING}", lambda match: f"\\u{ord(match[0]):04x}", text) + "\n"
 
 

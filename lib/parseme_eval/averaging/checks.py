@@ -22,10 +22,15 @@ def check_together(
 
 
 def _refuse_mixed_labels(reports: Sequence[SavedReport]) -> None:
-    labels = [(report, report.result.label) for report in reports if report.result]
-    labelled = [(report, label) for report, label in labels if label is not None]
+    labelled = [
+        (each, each.result.label)
+        for each in reports
+        if each.result and each.result.label is not None
+    ]
+    if not labelled:
+        return
+    first, first_label = labelled[0]
     for report, label in labelled:
-        first, first_label = labelled[0]
         if label != first_label:
             message = (
                 f"this report's train label is {quote(label)}, but that of {first.file} is "
@@ -60,34 +65,40 @@ def _warn_of_mixed_corrections(reports: Sequence[SavedReport], diagnostics: Diag
 
 def warn_of_other_data(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
     """Warn if several systems' reports of one language come from different gold or train data."""
-    sizes = [(each, each.result.scores[GLOBAL_MWE].gold) for each in reports if each.result]
-    faults = [
-        (report, "gold", f"{size} gold MWEs, but {sizes[0][0].file} has {sizes[0][1]}")
-        for report, size in sizes
-        if size != sizes[0][1]
-    ]
-    faults = faults or [
-        (report, data, f"another {data} hash in its signature than {first.file}")
-        for data in ("gold", "train")
-        for report, first in _disagreeing(reports, data)
-    ]
-    for report, data, fault in faults:
+
+    def warn(report: SavedReport, data: str, fault: str) -> None:
         message = f"this report has {fault}; score every system with the same {data} data"
         diagnostics.warn(report.file, report.line, "other-gold", message)
+
+    sizes = [(each, each.result.scores[GLOBAL_MWE].gold) for each in reports if each.result]
+    if len({size for _, size in sizes}) > 1:
+        first, first_size = sizes[0]
+        for report, size in sizes:
+            if size != first_size:
+                warn(report, "gold", f"{size} gold MWEs, but {first.file} has {first_size}")
+        return
+    for data in ("gold", "train"):
+        for report, first in _disagreeing(reports, data):
+            warn(report, data, f"another {data} hash in its signature than {first.file}")
 
 
 def _warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
     """Warn if two of one run's reports seem to be of the same language."""
-    by_gold: dict[str, SavedReport] = {}
-    by_counts: dict[Hashable, SavedReport] = {}
+    first_by_hash: dict[str, SavedReport] = {}
+    first_by_counts: dict[Hashable, SavedReport] = {}
     for report in reports:
         if not report.result:
             continue
-        gold = report.settings.get("gold")
-        twin, evidence = by_gold.setdefault(gold, report) if gold else report, "gold hash"
-        equal = by_counts.setdefault(frozenset(report.result.scores.items()), report)
-        if twin is report and not (gold and "gold" in equal.settings):
-            twin, evidence = equal, "counts"
+        gold_hash = report.settings.get("gold")
+        same_hash = first_by_hash.setdefault(gold_hash, report) if gold_hash else report
+        same_counts = first_by_counts.setdefault(frozenset(report.result.scores.items()), report)
+        if same_hash is not report:
+            twin, evidence = same_hash, "gold hash"
+        elif gold_hash and "gold" in same_counts.settings:
+            continue  # Their hashes differ, so equal counts are a coincidence.
+        else:
+            twin, evidence = same_counts, "counts"
+        # A file that is given twice has a warning of its own.
         if (twin.file, twin.line) != (report.file, report.line):
             message = (
                 f"this report has the same {evidence} as {twin.file}:{twin.line}, so one language "
@@ -101,9 +112,10 @@ def _disagreeing(
 ) -> list[tuple[SavedReport, SavedReport]]:
     """Each report whose setting differs from that of the first report, paired with the first."""
     known = [each for each in reports if each.settings.get(setting, "none") != "none"]
-    return [
-        (each, known[0]) for each in known if each.settings[setting] != known[0].settings[setting]
-    ]
+    if not known:
+        return []
+    first, *others = known
+    return [(each, first) for each in others if each.settings[setting] != first.settings[setting]]
 
 
 def _count_train_lines(result: Result) -> int:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
-from operator import add
 from typing import NamedTuple
 
 from ..counts import Scores, f_score
@@ -109,14 +107,15 @@ class Average(NamedTuple):
 def average(languages: Sequence[Result | None], rules: Rules) -> Average:
     """Average every line of the reports. None stands for a language with no results."""
     results = [result for result in languages if result]
-    blocks = dict.fromkeys(block for result in results for block in result.blocks) or [GLOBAL_BLOCK]
+    blocks = dict.fromkeys(block for result in results for block in result.blocks)
     lines = dict.fromkeys(line for result in results for line in result.lines)
-    averaged = {
-        line: mean
-        for line in lines or GLOBAL_LINES
-        if (mean := average_line(line, languages, rules))
-    }
-    counted = len(languages if rules.counts_missing else results)
+    if not results:  # The global scores are then 0.
+        blocks, lines = dict.fromkeys([GLOBAL_BLOCK]), dict.fromkeys(GLOBAL_LINES)
+    averaged = {}
+    for line in lines:
+        if mean := average_line(line, languages, rules):
+            averaged[line] = mean
+    counted = len(languages) if rules.counts_missing else len(results)
     return Average(rules, counted, list(blocks), averaged)
 
 
@@ -124,7 +123,8 @@ def average_line(
     line: Line, languages: Sequence[Result | None], rules: Rules
 ) -> AveragedLine | None:
     """Average one line of the report. There is no average if the rules keep no language."""
-    if not (rows := _rows(line, languages, rules)):
+    rows = _rows(line, languages, rules)
+    if not rows:
         return None
     with_block = sum(line.block in result.blocks for result in languages if result)
     out_of = len(languages) if rules.counts_missing else with_block
@@ -141,18 +141,22 @@ def _rows(line: Line, languages: Sequence[Result | None], rules: Rules) -> dict[
                 rows[index] = (0.0, 0.0, 0.0)
         elif line in result.lines and rules.keeps(line, result.lines[line]):
             rows[index] = printed_values(result.lines[line])
-    return rows if line.is_global or any(languages[index] for index in rows) else {}
+    has_real_row = any(languages[index] is not None for index in rows)
+    return rows if line.is_global or has_real_row else {}
 
 
 def _figures(line: Line, rows: Iterable[Values], rules: Rules) -> list[Figure]:
     figures = [Figure(_sum(values) / len(values), values) for values in zip(*rows)]
-    if line.unit != SHARE and not rules.f_is_mean:
-        precision, recall, f1 = figures
-        value = f_score(round(precision.value, 4), round(recall.value, 4))
-        figures[-1] = Figure(value, f1.values, is_mean=False)
-    return figures
+    if line.unit == SHARE or rules.f_is_mean:
+        return figures
+    precision, recall, mean_f = figures
+    f1 = f_score(round(precision.value, 4), round(recall.value, 4))
+    return [precision, recall, Figure(f1, mean_f.values, is_mean=False)]
 
 
 def _sum(values: Iterable[float]) -> float:
     # From Python 3.12 on, `sum` compensates for rounding, which can change a printed digit.
-    return reduce(add, values, 0.0)
+    total = 0.0
+    for value in values:
+        total += value
+    return total

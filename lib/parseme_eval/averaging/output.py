@@ -8,17 +8,21 @@ from ..reports.text import format_blocks
 from ..scoring.results import SHARE, Line
 from .means import ORIGINAL, Average, AveragedLine, Figure
 
-WITH_DEVIATION, MEAN_ONLY, EACH_LANGUAGE = OPERATIONS = ("avg+stddev", "avg", "list")
+WITH_DEVIATION, MEAN_ONLY, EACH_LANGUAGE = "avg+stddev", "avg", "list"
+OPERATIONS = (WITH_DEVIATION, MEAN_ONLY, EACH_LANGUAGE)
 
 _COLOURED = "\x1b[1;36m{}\x1b[m"
 
 
 def format_average(average: Average, operation: str, coloured: bool) -> str:
+    def paint(value: float) -> str:
+        text = f"{value:.4f}"
+        return _COLOURED.format(text) if coloured else text
+
     def format_figure(figure: Figure) -> str:
-        paint = _COLOURED.format if coloured else str
         if operation == EACH_LANGUAGE:
-            return "[" + ",".join(paint(f"{value:.4f}") for value in figure.values) + "]"
-        text = paint(f"{figure.value:.4f}")
+            return "[" + ",".join(paint(value) for value in figure.values) + "]"
+        text = paint(figure.value)
         if operation == MEAN_ONLY or not figure.is_mean:
             return text
         if figure.deviation is None:

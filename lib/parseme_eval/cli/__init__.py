@@ -9,14 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from . import console
-
-SUBCOMMANDS = {
-    "validate": "check files before you submit them",
-    "analyze": "show what a system gets wrong",
-    "compare": "test whether systems really differ",
-    "rank": "rank many systems on many languages",
-    "events": "score SemEval-2010 Task 11 (event detection)",
-}
+from .subcommands import SUBCOMMANDS
 
 
 def evaluate_main(argv: Sequence[str] | None = None) -> int:
@@ -44,6 +37,10 @@ def _arguments(argv: Sequence[str] | None) -> list[str]:
 
 def _run(command: str, arguments: list[str]) -> int:
     subcommand = command if command in SUBCOMMANDS else ""
-    return console.guarded(
-        lambda: import_module(f"{__name__}.{command}").run(arguments), subcommand
-    )
+
+    def load_and_run() -> int:
+        module = import_module(f"{__name__}.{command}")
+        status: int = module.run(arguments)
+        return status
+
+    return console.guarded(load_and_run, subcommand)

@@ -43,7 +43,8 @@ def run(argv: list[str]) -> int:
     analysis = Analysis(scorer.score(golds, arguments.pred, diagnostics), scorer.train)
     signature = sign_scores(arguments.corrected, gold_hash, hash_train(scorer.train))
 
-    limit, percent = arguments.limit or DEFAULT_LIMIT, arguments.as_percent
+    limit = arguments.limit or DEFAULT_LIMIT
+    percent = arguments.as_percent
     if arguments.list:
         return call.finish(format_error_list(analysis))
     if arguments.format == "json":

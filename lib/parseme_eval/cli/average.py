@@ -85,7 +85,8 @@ def _parser() -> Parser:
 def _warn_of_repeats(sources: Sequence[Source], diagnostics: Diagnostics) -> None:
     seen = set()
     for source in sources:
-        if (file := identity(source)) and file in seen:
+        file = identity(source)
+        if file and file in seen:
             message = "this file is given twice, so its language counts twice; give it once"
             diagnostics.warn(name_of(source), None, "same-file", message)
         seen.add(file)
@@ -97,9 +98,9 @@ def _languages(
     """One item per language of the task, None for those with no results."""
     expected = expected or len(reports)
     if len(reports) > expected:
-        file, line, *_ = reports[expected]
+        extra = reports[expected]
         message = f"there are {len(reports)} reports, but --languages is {expected}; correct one"
-        raise InputError(file, line, "too-many-reports", message)
+        raise InputError(extra.file, extra.line, "too-many-reports", message)
     if not rules.counts_missing and not any(report.result for report in reports):
         message = "every report is empty, so there is nothing to average; score again"
         raise InputError(reports[0].file, None, "empty-file", message)
@@ -109,25 +110,27 @@ def _languages(
             "counted as 0; only the Global lines are then exact, as the others depend on the gold "
             'data: "evaluate.py rank" gets them all right'
         )
-    for file, line, result, _ in reports:
-        if result is None:
-            diagnostics.warn(file, line, "no-results", f"the report is empty, and is {treatment}")
-    if absent := expected - len(reports):
+    for report in reports:
+        if report.result is None:
+            message = f"the report is empty, and is {treatment}"
+            diagnostics.warn(report.file, report.line, "no-results", message)
+    absent = expected - len(reports)
+    if absent:
         message = f"no report for {counted(absent, 'language')} of {expected}, {treatment}"
         diagnostics.warn("--languages", None, "no-results", message)
-    return [*(report.result for report in reports), *[None] * absent]
+    return [report.result for report in reports] + [None] * absent
 
 
 def _tell_if_different(documented: Average, published: Average) -> None:
-    if GLOBAL_MWE in documented.lines:
-        ours, theirs = (
-            f"{each.lines[GLOBAL_MWE].scores.f1:.4f}" for each in (documented, published)
+    if GLOBAL_MWE not in documented.lines:
+        return
+    ours = f"{documented.lines[GLOBAL_MWE].scores.f1:.4f}"
+    theirs = f"{published.lines[GLOBAL_MWE].scores.f1:.4f}"
+    if ours != theirs:
+        console.tell(
+            "NOTE: with --rules published, as in the shared task's tables, the global "
+            f"MWE-based F is {theirs}"
         )
-        if ours != theirs:
-            console.tell(
-                f"NOTE: with --rules published, as in the shared task's tables, the global "
-                f"MWE-based F is {theirs}"
-            )
 
 
 def _wants_colour(call: Invocation) -> bool:

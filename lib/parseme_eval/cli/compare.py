@@ -37,7 +37,8 @@ examples:
 
 def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
-    arguments, settings = call.arguments, options.scoring_options(call.arguments)
+    arguments = call.arguments
+    settings = options.scoring_options(arguments)
     if arguments.format != "text" or arguments.measures:
         call.refuse("prints its own lines, so it takes neither --format nor --measures", "--list")
     if len(arguments.pred) < 2:
@@ -114,8 +115,8 @@ def _languages(call: Invocation) -> list[Language]:
 
 
 def _parser() -> Parser:
-    usage, abbreviations = "--gold GOLD --pred PRED...", {"--l": "--label", "--o": "--output"}
-    parser = Parser("compare", usage, DESCRIPTION, EXAMPLES, abbreviations)
+    abbreviations = {"--l": "--label", "--o": "--output"}
+    parser = Parser("compare", "--gold GOLD --pred PRED...", DESCRIPTION, EXAMPLES, abbreviations)
     parser.add_input(
         "--gold", "a gold file, or a folder of <LANG>/test.cupt", "GOLD", required=True
     )

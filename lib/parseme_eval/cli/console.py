@@ -60,7 +60,9 @@ def end_quietly_on_signals() -> None:
 
 def program(subcommand: str = "") -> str:
     name = os.path.basename(sys.argv[0])
-    return f"{'python -m parseme_eval' if name == '__main__.py' else name} {subcommand}".strip()
+    if name == "__main__.py":
+        name = "python -m parseme_eval"
+    return f"{name} {subcommand}".strip()
 
 
 def write(text: str) -> None:

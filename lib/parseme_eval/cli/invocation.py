@@ -16,9 +16,17 @@ from .parser import Parser
 class Invocation:
     """Parses the arguments, and refuses a bad place for the output before any work is done."""
 
-    def __init__(self, parser: Parser, argv: Sequence[str], **policy: Any) -> None:
+    def __init__(
+        self,
+        parser: Parser,
+        argv: Sequence[str],
+        keep_going: bool = False,
+        fatal: Sequence[str] = (),
+    ) -> None:
         self.arguments = parser.parse(argv)
-        self.diagnostics = Diagnostics(strict=self.arguments.strict, **policy)
+        self.diagnostics = Diagnostics(
+            strict=self.arguments.strict, keep_going=keep_going, fatal=fatal
+        )
         # A command may replace this, to tell fewer warnings than JSON lists.
         self.shorten: Callable[[list[Finding]], list[Finding]] = list
         output = getattr(self.arguments, "output", None)
@@ -31,6 +39,7 @@ class Invocation:
             self.diagnostics.warn(option, None, "repeated-option", message)
 
     def protect(self, inputs: Iterable[object]) -> None:
+        """Refuse to go on if the output would replace one of these files."""
         refuse_input(self.path or sys.stdout, inputs)
 
     def measures(self, lines: Iterable[Line]) -> list[Line]:
@@ -40,6 +49,7 @@ class Invocation:
         return choose(self.arguments.measures, lines)
 
     def refuse(self, reason: str, *options: str) -> None:
+        """Stop with a usage error if one of these options is given."""
         for option in options:
             if getattr(self.arguments, option.removeprefix("--")):
                 raise UsageError(f"{option} {reason}")

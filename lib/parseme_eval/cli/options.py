@@ -119,7 +119,9 @@ def add_strict(parser: Parser) -> None:
 
 def usable_cores() -> int:
     """The cores that this process may use, which on a cluster are not all that the machine has."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def positive_integer(text: str) -> int:

@@ -57,11 +57,10 @@ class Parser(argparse.ArgumentParser):
         )
 
     def parse(self, argv: Sequence[str]) -> argparse.Namespace:
-        words = list(argv)
-        for at, word in enumerate(words[: words.index("--")] if "--" in words else words):
-            option, equals, value = word.partition("=")
-            words[at] = self._abbreviations.get(option, option) + equals + value
-        return self.parse_intermixed_args(words) if "--" not in words else self.parse_args(words)
+        if "--" in argv:  # No option follows it, which `parse_intermixed_args` may forget.
+            end = argv.index("--")
+            return self.parse_args([*map(self._written_out, argv[:end]), *argv[end:]])
+        return self.parse_intermixed_args([self._written_out(word) for word in argv])
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(message)
@@ -86,6 +85,10 @@ class Parser(argparse.ArgumentParser):
     def _print_message(self, message: str, file: Any = None) -> None:
         console.write(message)  # argparse itself would ignore a full disk.
 
+    def _written_out(self, word: str) -> str:
+        option, equals, value = word.partition("=")
+        return self._abbreviations.get(option, option) + equals + value
+
     def _source(self, text: str) -> Source:
         source: Source = path(text)
         if text == "-":
@@ -102,7 +105,8 @@ class Parser(argparse.ArgumentParser):
         if ("*" in text or "?" in text) and not os.path.lexists(text):
             from glob import glob  # The shells of Windows leave this to the program.
 
-            paths = sorted(glob(text.replace("[", "[[]")))
+            pattern = text.replace("[", "[[]")  # A bracket stands for itself.
+            paths = sorted(glob(pattern))
         return [self._source(each) for each in paths or [text]]
 
 
@@ -113,13 +117,19 @@ def path(text: str) -> str:
 
 
 class OnePath(argparse.Action):
+    """Stores a path, and notes if it replaces another."""
+
     def __call__(self, parser: Any, namespace: Any, values: Any, option: str | None = None) -> None:
-        if option and getattr(namespace, self.dest) not in (None, values):
+        earlier = getattr(namespace, self.dest)
+        if option and earlier is not None and earlier != values:
             parser.repeated_options.append(self.option_strings[0])
         setattr(namespace, self.dest, values)
 
 
 class _ManyPaths(argparse.Action):
+    """Adds paths to a list. Each of the `values` is the list of files that one word stands for."""
+
     def __call__(self, parser: Any, namespace: Any, values: Any, option: str | None = None) -> None:
         earlier = getattr(namespace, self.dest, None) or []
-        setattr(namespace, self.dest, [*earlier, *(each for paths in values for each in paths)])
+        added = [source for sources in values for source in sources]
+        setattr(namespace, self.dest, earlier + added)

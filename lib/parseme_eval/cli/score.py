@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator
 
 from ..diagnostics import UsageError
 from ..files import is_folder, name_of
+from ..model import CheckedSentence
 from ..reports.text import format_report
 from ..scoring.scorer import Scorer, SentenceResult, Tally
-from . import SUBCOMMANDS, console, options
+from . import console, options
 from .invocation import Invocation
 from .parser import Parser
+from .subcommands import SUBCOMMANDS
 
 DESCRIPTION = """\
 Score predicted multiword expressions (MWEs) against gold, as in the PARSEME shared
@@ -44,13 +46,7 @@ def run(argv: list[str]) -> int:
     scorer = Scorer.trained_on(arguments.train, settings, diagnostics)
     golds = scorer.read_gold(arguments.gold, diagnostics)
     if arguments.format == "json":
-        from ..reports.json_report import report_fields
-        from ..signature import GoldHash, hash_train, sign_scores
-
-        gold_hash = GoldHash()
-        result = scorer.total(scorer.score(gold_hash.watch(golds), arguments.pred, diagnostics))
-        signature = sign_scores(settings.corrected, gold_hash, hash_train(scorer.train))
-        return call.finish_with_json(report_fields(result), signature)
+        return _finish_with_json(golds, scorer, call)
     sentences = scorer.score(golds, arguments.pred, diagnostics)
     if arguments.debug:
         call.write(_trace_and_report(sentences, scorer, call))
@@ -82,6 +78,18 @@ def _parser() -> Parser:
     options.add_measures(parser)
     options.add_output(parser, options.TABLE_FORMATS)
     return parser
+
+
+def _finish_with_json(golds: Iterable[CheckedSentence], scorer: Scorer, call: Invocation) -> int:
+    # A text report starts faster without these.
+    from ..reports.json_report import report_fields
+    from ..signature import GoldHash, hash_train, sign_scores
+
+    gold_hash = GoldHash()
+    sentences = scorer.score(gold_hash.watch(golds), call.arguments.pred, call.diagnostics)
+    result = scorer.total(sentences)
+    signature = sign_scores(scorer.options.corrected, gold_hash, hash_train(scorer.train))
+    return call.finish_with_json(report_fields(result), signature)
 
 
 def _trace_and_report(

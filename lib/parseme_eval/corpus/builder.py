@@ -75,10 +75,11 @@ class SentenceBuilder:
         return sentence
 
     def finish(self) -> None:
+        """Warn of what is wrong with the corpus as a whole."""
         if self._is_empty and self.role is not Role.TRAIN:
             message = "the file is empty: it has no sentences; check the step that wrote it"
             self.diagnostics.error(self.file, None, "empty-file", message)
-        elif not (self._is_empty or self.is_annotated):
+        elif not self._is_empty and not self.is_annotated:
             self._judge_blind_file()
         elif self.role is Role.TRAIN and not self._mwes:
             fault = "is empty" if self._is_empty else "has no MWE"
@@ -87,7 +88,7 @@ class SentenceBuilder:
         elif self.role is Role.GOLD and not self._mwes:
             message = "this gold file has no MWE, so every score is 0; is it the annotated file?"
             self.diagnostics.warn(self.file, None, "empty-gold", message)
-        elif 2 * self._begun_by_i > self._mwes:
+        elif self._begun_by_i > self._mwes / 2:
             message = (
                 f'{self._begun_by_i} of {self._mwes} MWEs begin with "I", as in the IO and IOB1 '
                 'schemes, but here "I" after "O" continues the last MWE across the gap; give the '

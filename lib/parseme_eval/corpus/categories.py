@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from ..diagnostics import loosely, quote
+from ..diagnostics import as_escapes, loosely, quote
 from ..names import CATEGORIES, NOT_AN_MWE
 
 _SEPARATOR = r"[\s|,+/&]"
@@ -26,7 +26,7 @@ _SECOND_CODE = "|".join(
 def oddity_of(category: str) -> str | None:
     """Say what is odd about a category, if anything is."""
     if not category.isprintable():
-        escaped = ascii(category)[1:-1]
+        escaped = as_escapes(category)
         return (
             f"the category {quote(escaped)} has an invisible character, so it counts as a category "
             "of its own; remove the character"

@@ -25,9 +25,10 @@ def parse_cell(cell: str) -> tuple[Code, ...]:
     for code in split_cell(cell):
         number, _, category = code.partition(":")
         try:
-            given = categories.setdefault(int(number), set())
+            mwe = int(number)
         except ValueError:
             raise ValueError(_explain(cell, _advice(cell))) from None
+        given = categories.setdefault(mwe, set())
         if category:
             given.add(category)
         if len(categories) > MOST_MWES:  # Enough to refuse the sentence.

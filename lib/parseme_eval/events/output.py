@@ -13,8 +13,17 @@ from .scoring import Accuracy, RankedSystem
 
 _AVERAGES = ("micro", "macro", "per_verb")
 _HEADER = (
-    *("Rank", "System", "WSD micro", "WSD macro", "WSD per verb", "Chunk P", "Chunk R", "Chunk F"),
-    *("Event micro", "Event macro", "Event per verb"),
+    "Rank",
+    "System",
+    "WSD micro",
+    "WSD macro",
+    "WSD per verb",
+    "Chunk P",
+    "Chunk R",
+    "Chunk F",
+    "Event micro",
+    "Event macro",
+    "Event per verb",
 )
 
 
@@ -25,39 +34,45 @@ def event_tables(systems: Sequence[RankedSystem], by_verb: bool) -> list[Table]:
         rows.append([Number(rank), name, *(_percent(value, Score) for value in values)])
     tables = [Table("Event detection, in percent", _HEADER, rows, narrow=True)]
     if by_verb:
-        rows = [
-            [name, verb, Number(count), _percent(wsd.of_verb(verb)), _percent(event.of_verb(verb))]
-            for _, name, (wsd, _, event) in systems
-            for verb, count in sorted(event.total.items())
-        ]
-        header = ["System", "Verb", "Events", "WSD", "Event"]
-        tables.append(Table("Accuracy by verb, in percent", header, rows))
+        tables.append(_verb_table(systems))
     return tables
 
 
-def event_fields(systems: Sequence[RankedSystem], by_verb: bool) -> Fields:
-    def accuracy_fields(accuracy: Accuracy) -> Fields:
-        values = (None if value is None else float(value) for value in _averages(accuracy))
-        fields: Fields = dict(zip(_AVERAGES, values))
-        if by_verb:
-            fields["verbs"] = {
-                verb: {"correct": accuracy.right[verb], "gold": count}
-                for verb, count in sorted(accuracy.total.items())
-            }
-        return fields
+def _verb_table(systems: Sequence[RankedSystem]) -> Table:
+    rows = []
+    for system in systems:
+        wsd, event = system.scores.wsd, system.scores.event
+        for verb, count in sorted(event.total.items()):
+            accuracies = _percent(wsd.of_verb(verb)), _percent(event.of_verb(verb))
+            rows.append([system.name, verb, Number(count), *accuracies])
+    header = ["System", "Verb", "Events", "WSD", "Event"]
+    return Table("Accuracy by verb, in percent", header, rows)
 
+
+def event_fields(systems: Sequence[RankedSystem], by_verb: bool) -> Fields:
+    return {"systems": [_system_fields(system, by_verb) for system in systems]}
+
+
+def _system_fields(system: RankedSystem, by_verb: bool) -> Fields:
     return {
-        "systems": [
-            {
-                "rank": rank,
-                "system": name,
-                "wsd": accuracy_fields(wsd),
-                "chunk": counts_fields(chunk),
-                "event": accuracy_fields(event),
-            }
-            for rank, name, (wsd, chunk, event) in systems
-        ]
+        "rank": system.rank,
+        "system": system.name,
+        "wsd": _accuracy_fields(system.scores.wsd, by_verb),
+        "chunk": counts_fields(system.scores.chunk),
+        "event": _accuracy_fields(system.scores.event, by_verb),
     }
+
+
+def _accuracy_fields(accuracy: Accuracy, by_verb: bool) -> Fields:
+    fields: Fields = {}
+    for name, value in zip(_AVERAGES, _averages(accuracy)):
+        fields[name] = None if value is None else float(value)
+    if by_verb:
+        fields["verbs"] = {
+            verb: {"correct": accuracy.right[verb], "gold": count}
+            for verb, count in sorted(accuracy.total.items())
+        }
+    return fields
 
 
 def event_signature(gold: Iterable[Event], wsd_verbs: Iterable[str]) -> str:
@@ -66,7 +81,7 @@ def event_signature(gold: Iterable[Event], wsd_verbs: Iterable[str]) -> str:
 
 
 def _averages(accuracy: Accuracy) -> list[Fraction | None]:
-    return [getattr(accuracy, name) for name in _AVERAGES]
+    return [accuracy.micro, accuracy.macro, accuracy.per_verb]
 
 
 def _percent(value: Fraction | float | None, kind: type[Number] = Number) -> Number:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..diagnostics import Diagnostics, InputError, loosely, quote
+from ..diagnostics import Diagnostics, InputError, loosely, quote, shortened
 from ..files import Source, decode_line, name_of, read_lines
 
 SCORED_ARGUMENTS = frozenset("xyzLO")
@@ -50,12 +50,13 @@ def read_events(source: Source, diagnostics: Diagnostics) -> Iterator[Event]:
             raise InputError(file, number, "bad-event", str(error)) from None
         except RecursionError:
             raise InputError(file, number, "bad-event", "the JSON is nested too deeply") from None
-        if first_lines.setdefault(event.id, number) != number:
+        if event.id in first_lines:
             message = (
                 f"the id {quote(event.id)} is already on line {first_lines[event.id]}; "
                 "give each event its own"
             )
             raise InputError(file, number, "repeated-id", message)
+        first_lines[event.id] = number
         yield event
 
 
@@ -76,7 +77,8 @@ def _texts(source: Source, diagnostics: Diagnostics) -> Iterator[tuple[int, str]
     file = name_of(source)
     is_empty = True
     for number, line in read_lines(source):
-        if text := decode_line(line, file, number, diagnostics).lstrip("\ufeff").strip():
+        text = decode_line(line, file, number, diagnostics).lstrip("\ufeff").strip()
+        if text:
             is_empty = False
             yield number, text
     if is_empty:
@@ -102,7 +104,9 @@ def _parse_event(text: str, file: str, line: int, diagnostics: Diagnostics) -> E
             )
         if chunk.argument in SCORED_ARGUMENTS:
             chunks.append(chunk)
-        elif meant := _BY_LOOSE_NAME.get(loosely(chunk.argument).strip(" .")):
+            continue
+        loose_name = loosely(chunk.argument).strip(" .")
+        if meant := _BY_LOOSE_NAME.get(loose_name):
             message = f'chunk {number} is not scored: {quote(chunk.argument)} is not "{meant}"'
             diagnostics.warn(file, line, "odd-argument", message)
     sense = "".join(formula.split()), explanation
@@ -116,7 +120,7 @@ def _fields(value: Any, types: Mapping[str, type], subject: str) -> list[Any]:
         if name not in value:
             raise ValueError(f'{subject} lacks the field "{name}"; add it')
         if type(value[name]) is not expected:
-            found = quote(json.dumps(value[name], ensure_ascii=False))[1:-1]
+            found = shortened(json.dumps(value[name], ensure_ascii=False))
             raise ValueError(f'"{name}" of {subject} must be {_TYPE_NAMES[expected]}, not {found}')
     return [value[name] for name in types]
 

@@ -45,11 +45,16 @@ def parse_report(document: Fields) -> Result:
             f"it has format {document.get('format')}, and this version reads {JSON_FORMAT}"
         )
     lines = list(GLOBAL_LINES)
-    for name in _object_at(document, ("categories",)) or ():
+    for name in _names_under(document, "categories"):
         lines += [Line(CATEGORY_BLOCK, name, unit) for unit in (MWE, TOKEN)]
-    label = next(filter(None, map(label_in, _object_at(document, ("phenomena",)) or ())), None)
+    labels = [label_in(name) for name in _names_under(document, "phenomena")]
+    label = next((each for each in labels if each), None)
     lines += [Line(row.block, row.name, MWE) for row in phenomena(label)]
-    scores = {line: counts for line in lines if (counts := _counts_at(document, _path(line)))}
+    scores = {}
+    for line in lines:
+        counts = _counts_at(document, _path(line))
+        if counts is not None:
+            scores[line] = counts
     if not any(line.is_global for line in scores):
         raise ValueError('it has no scores under "global"')
     return _without_absent_lines(build_result(scores, label), scores)
@@ -60,8 +65,10 @@ def _without_absent_lines(result: Result, scores: Mapping[Line, Counts]) -> Resu
         """Whether the report has the counts for this line. A share also needs its whole."""
         if line.unit != SHARE:
             return line in scores
-        row = phenomenon_named(line.name) if line.is_phenomenon else None
-        whole = row.parent if row and row.parent else ""
+        phenomenon = phenomenon_named(line.name) if line.is_phenomenon else None
+        whole = ""  # The name of the global lines.
+        if phenomenon and phenomenon.parent:
+            whole = phenomenon.parent
         has_whole = any(each.name == whole and not each.is_category for each in scores)
         return has_whole and line._replace(unit=MWE) in scores
 
@@ -73,7 +80,12 @@ def _without_absent_lines(result: Result, scores: Mapping[Line, Counts]) -> Resu
 def _path(line: Line) -> tuple[str, ...]:
     if line.is_global:
         return "global", line.unit
-    return "categories" if line.is_category else "phenomena", line.name, line.unit
+    section = "categories" if line.is_category else "phenomena"
+    return section, line.name, line.unit
+
+
+def _names_under(document: Fields, section: str) -> list[str]:
+    return list(_object_at(document, (section,)) or {})
 
 
 def _object_at(document: Fields, path: tuple[str, ...]) -> Fields | None:
@@ -87,7 +99,8 @@ def _object_at(document: Fields, path: tuple[str, ...]) -> Fields | None:
 
 
 def _counts_at(document: Fields, path: tuple[str, ...]) -> Counts | None:
-    if (fields := _object_at(document, path)) is None:
+    fields = _object_at(document, path)
+    if fields is None:
         return None
     numbers: list[Any] = [fields.get(key) for key in Counts._fields]
     if all(type(number) is int for number in numbers) and is_possible(Counts(*numbers)):

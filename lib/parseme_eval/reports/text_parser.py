@@ -30,7 +30,8 @@ class TextReport:
     """One report, fed a heading or a `* ` line at a time."""
 
     def __init__(self, first_line: int) -> None:
-        self.first_line = self.last_line = first_line
+        self.first_line = first_line
+        self.last_line = first_line
         self.result = Result([GLOBAL_BLOCK], {})
         self._block = GLOBAL_BLOCK
 
@@ -49,10 +50,12 @@ class TextReport:
 
     @property
     def stops_early(self) -> bool:
-        return not any(
-            line.label or (line.is_phenomenon and (line.name, line.unit) == (MULTI_TOKEN, MWE))
-            for line in self.result.lines
-        )
+        """Whether the report lacks its Multi-token score, and all the lines on train data."""
+        for line in self.result.lines:
+            is_multi_token = line.is_phenomenon and line.name == MULTI_TOKEN and line.unit == MWE
+            if is_multi_token or line.label:
+                return False
+        return True
 
     def _note_block(self, block: str) -> None:
         if block not in self.result.blocks:
@@ -73,14 +76,19 @@ def parse_line(text: str) -> tuple[str, str, Entry]:
     """The name, unit and counts of a `* ` line, whose figures must follow from its counts."""
     if _AVERAGE_MARK.search(text):
         raise BadLine("average-as-report", ALREADY_AN_AVERAGE)
+    damaged = BadLine("bad-report", f"the line {quote(text)} is damaged or cut short; score again")
     parts = _LINE.fullmatch(text)
-    entry = _parse_entry(parts[3], _UNITS[parts[2]]) if parts else None
-    if not parts or not entry or (isinstance(entry, Share) and not parts[1]):
-        raise BadLine("bad-report", f"the line {quote(text)} is damaged or cut short; score again")
-    if format_entry(entry) != parts[3]:
+    if not parts:
+        raise damaged
+    name, unit_name, values = parts.groups(default="")
+    unit = _UNITS[unit_name]
+    entry = _parse_entry(values, unit)
+    if entry is None or (unit == SHARE and not name):
+        raise damaged
+    if format_entry(entry) != values:
         message = f"the line is damaged: its counts give {format_entry(entry)}; score again"
         raise BadLine("bad-report", message)
-    return parts[1] or "", _UNITS[parts[2]], entry
+    return name, unit, entry
 
 
 def _parse_entry(values: str, unit: str) -> Entry | None:
@@ -95,13 +103,19 @@ def _parse_entry(values: str, unit: str) -> Entry | None:
 
 def is_heading(block: str) -> bool:
     """Whether a report has such a block. Other `## ` lines are banners."""
-    label = block.removesuffix(")").partition(SEEN.format(""))[2]
-    return block in _headings(label)
+    return block in _headings(_label_in(block.removesuffix(")")))
 
 
 def is_cut_heading(text: str) -> bool:
-    label = text.partition(SEEN.format(""))[2]
-    return any(f"## {heading}".startswith(text) for heading in _headings(label or DEFAULT_LABEL))
+    """Whether a line is the start of a heading, and not the whole of it."""
+    headings = _headings(_label_in(text) or DEFAULT_LABEL)
+    is_start = any(f"## {heading}".startswith(text) for heading in headings)
+    return is_start and not is_heading(text.removeprefix("## "))
+
+
+def _label_in(heading: str) -> str:
+    _, _, label = heading.partition(SEEN.format(""))
+    return label
 
 
 def _headings(label: str) -> set[str]:

@@ -37,8 +37,10 @@ PLAIN_MARKS = Marks("[-{}-]", "[+{}+]", "[={}=]")
 
 
 def format_legend(marks: Marks) -> str:
-    samples = map(str.format, marks, ("gold-only", "pred-only", "gold-pred-matched"))
-    return f"DEBUG:  LEGEND:  normal-text {' '.join(samples)}\nDEBUG:\n"
+    gold = marks.gold.format("gold-only")
+    pred = marks.pred.format("pred-only")
+    both = marks.both.format("gold-pred-matched")
+    return f"DEBUG:  LEGEND:  normal-text {gold} {pred} {both}\nDEBUG:\n"
 
 
 def format_sentence(result: SentenceResult, scorer: Scorer, marks: Marks) -> Iterator[str]:
@@ -50,10 +52,13 @@ def format_sentence(result: SentenceResult, scorer: Scorer, marks: Marks) -> Ite
 
 
 def _rows(result: SentenceResult, scorer: Scorer, marks: Marks) -> Iterator[str]:
-    words = list(map(_escape, result.forms))
-    yield from (_THICK_RULE, *_word_table(result, words), _THICK_RULE)
+    words = [_escape(form) for form in result.forms]
+    yield _THICK_RULE
+    yield from _word_table(result, words)
+    yield _THICK_RULE
     for title, sides in _boxes(result, scorer):
-        yield from (f"| {_escape(title)}: {row}" for row in _box(sides, scorer, words, marks))
+        for row in _box(sides, scorer, words, marks):
+            yield f"| {_escape(title)}: {row}"
         yield _THIN_RULE
 
 
@@ -65,9 +70,13 @@ def _word_table(result: SentenceResult, words: list[str]) -> Iterator[str]:
     template = "|{:<10}  {:<17}  {:<17}  {}"
     yield template.format("ID", "GOLD", "PRED", "WORD")
     rows = zip_longest(words, result.gold.cells, result.pred.cells, fillvalue="*")
-    for number, (word, *cells) in enumerate(rows, 1):
-        codes = (_escape(";".join(sorted(set(split_cell(cell))))) for cell in cells)
-        yield template.format(f"t{number}", *codes, word)
+    for number, (word, gold_cell, pred_cell) in enumerate(rows, 1):
+        yield template.format(f"t{number}", _codes(gold_cell), _codes(pred_cell), word)
+
+
+def _codes(cell: str) -> str:
+    distinct = set(split_cell(cell))
+    return _escape(";".join(sorted(distinct)))
 
 
 def _boxes(result: SentenceResult, scorer: Scorer) -> Iterator[tuple[str, Sides]]:
@@ -106,9 +115,12 @@ def _box(sides: Sides, scorer: Scorer, words: list[str], marks: Marks) -> Iterat
 
 def _marked(words: list[str], gold: Positions, pred: Positions, marks: Marks) -> str:
     shown = list(words)
-    for positions, mark in zip((gold, pred, set(gold).intersection(pred)), marks):
-        for position in positions:
-            shown[position] = mark.format(words[position])
+    for position in gold:
+        shown[position] = marks.gold.format(words[position])
+    for position in pred:
+        shown[position] = marks.pred.format(words[position])
+    for position in set(gold).intersection(pred):
+        shown[position] = marks.both.format(words[position])
     return " ".join(shown)
 
 

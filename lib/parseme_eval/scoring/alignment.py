@@ -17,39 +17,28 @@ WORDS_BEFORE_A_DIFFERENCE = 3
 
 
 def align(pairs: Pairs, corrected: bool, diagnostics: Diagnostics) -> Iterator[SentencePair]:
-    gold_count = pred_count = 0
-    last_pair: SentencePair | None = None
-    first_extra: CheckedSentence | None = None
     differences = _Differences(diagnostics)
+    shared = 0
+    last_pair: SentencePair | None = None
     for gold, pred in pairs:
-        gold_count += gold is not None
-        pred_count += pred is not None
-        if gold is None or pred is None:
-            first_extra = first_extra or gold or pred
-            continue
+        if gold is None or pred is None:  # One side has ended.
+            extras = 1 + sum(1 for _ in pairs)
+            first_extra = gold or pred
+            if last_pair and first_extra:
+                surplus = extras if gold is None else -extras
+                differences.report_count(last_pair, shared, first_extra, surplus)
+            return
+        shared += 1
         if corrected:
             pred = departures.corrected(pred, departures.pred_empty_nodes(gold, pred))
             gold = departures.corrected(gold, gold.empty_nodes)
         last_pair = gold, pred
         if gold.forms != pred.forms:
-            differences.note(gold_count, gold, pred)
-        yield (gold, departures.with_gold_words(gold, pred)) if corrected else last_pair
-    if first_extra and last_pair:
-        gold, pred = last_pair
-        shared = min(gold_count, pred_count)
-        shorter = "gold" if pred_count > gold_count else "the prediction"
-        line, where = differences.parting(shared) or (
-            first_extra.line if pred_count > gold_count else pred.line,
-            f"{shorter} ends after sentence {shared}, and the other goes on at "
-            f"{first_extra.file}:{first_extra.line}",
-        )
-        message = (
-            f"{counted(pred_count, 'sentence')} here, but {gold_count} in {gold.file}; "
-            f"{where}; predict every gold sentence once, in order"
-        )
-        diagnostics.error(pred.file, line, "sentence-count", message)
-    else:
-        differences.warn_if_other_text(gold_count)
+            differences.note(shared, gold, pred)
+        if corrected:
+            pred = departures.with_gold_words(gold, pred)
+        yield gold, pred
+    differences.warn_if_other_text(shared)
 
 
 class _Differences:
@@ -59,8 +48,9 @@ class _Differences:
         self._diagnostics = diagnostics
         self._other_lengths = 0
         self._first_other_length: SentencePair | None = None
-        self._run_start: tuple[int, CheckedSentence, CheckedSentence] | None = None
-        self._run_end = 0
+        # The latest series of sentences that all differ: its first pair, and its numbers.
+        self._series_start: SentencePair | None = None
+        self._series = range(0)
         self._is_out_of_step = False
 
     def note(self, number: int, gold: CheckedSentence, pred: CheckedSentence) -> None:
@@ -72,31 +62,42 @@ class _Differences:
             return
         if self._is_out_of_step:
             return
-        if self._run_start is None or number > self._run_end + 1:
-            self._run_start = number, gold, pred
-        self._run_end = number
-        gold_words, pred_words = ({form.lower() for form in side.forms} for side in (gold, pred))
-        shared = len(gold_words & pred_words)
-        self._is_out_of_step = 2 * shared < max(len(gold_words), len(pred_words))
+        if number - 1 in self._series:
+            self._series = range(self._series.start, number + 1)
+        else:
+            self._series_start = gold, pred
+            self._series = range(number, number + 1)
+        self._is_out_of_step = _share_few_words(gold, pred)
 
-    def parting(self, last_number: int) -> tuple[int, str] | None:
-        """Find where the files go out of step: the prediction's line, and a description.
-
-        Sentences that only differ in a few words are passed over.
-        """
-        if self._run_start is None or not (self._is_out_of_step or self._run_end == last_number):
-            return None
-        number, gold, pred = self._run_start
-        place = f"they go out of step at sentence {number}, which is {_excerpts(gold, pred)}"
-        shorter, longer = sorted((gold, pred), key=lambda sentence: len(sentence.forms))
-        end = len(shorter.forms)
-        if longer.forms[:end] == shorter.forms and longer.has_forms and shorter.has_forms:
-            place += f"; a blank line seems to be lost before {longer.file}:{longer.line_of(end)}"
-            place += ", or to be one too many here" if longer is gold else ""
-        return pred.line, place
+    def report_count(
+        self, last_pair: SentencePair, shared: int, first_extra: CheckedSentence, surplus: int
+    ) -> None:
+        """Report that the prediction has a `surplus` of sentences, which may be negative."""
+        gold, pred = last_pair
+        if surplus > 0:
+            gold_count, pred_count = shared, shared + surplus
+            shorter, line = "gold", first_extra.line
+        else:
+            gold_count, pred_count = shared - surplus, shared
+            shorter, line = "the prediction", pred.line
+        where = (
+            f"{shorter} ends after sentence {shared}, and the other goes on at "
+            f"{first_extra.file}:{first_extra.line}"
+        )
+        # Sentences that only differ in a few words are passed over, unless they come last.
+        if self._series_start and (self._is_out_of_step or shared in self._series):
+            first_gold, first_pred = self._series_start
+            line = first_pred.line
+            where = _describe_parting(self._series.start, first_gold, first_pred)
+        message = (
+            f"{counted(pred_count, 'sentence')} here, but {gold_count} in {gold.file}; "
+            f"{where}; predict every gold sentence once, in order"
+        )
+        self._diagnostics.error(pred.file, line, "sentence-count", message)
 
     def warn_if_other_text(self, sentence_count: int) -> None:
-        if self._first_other_length and 2 * self._other_lengths > max(sentence_count, 2):
+        are_most_of_other_length = self._other_lengths > max(sentence_count / 2, 1)
+        if self._first_other_length and are_most_of_other_length:
             gold, pred = self._first_other_length
             message = (
                 f"{self._other_lengths} of {sentence_count} sentences are not as long as gold's, "
@@ -131,6 +132,23 @@ class _Differences:
         self._diagnostics.at_word(pred, at, "other-word", message)
 
 
+def _share_few_words(gold: CheckedSentence, pred: CheckedSentence) -> bool:
+    gold_words = {form.lower() for form in gold.forms}
+    pred_words = {form.lower() for form in pred.forms}
+    return len(gold_words & pred_words) < max(len(gold_words), len(pred_words)) / 2
+
+
+def _describe_parting(number: int, gold: CheckedSentence, pred: CheckedSentence) -> str:
+    text = f"they go out of step at sentence {number}, which is {_excerpts(gold, pred)}"
+    shorter, longer = sorted((gold, pred), key=lambda sentence: len(sentence.forms))
+    end = len(shorter.forms)
+    if longer.forms[:end] == shorter.forms and longer.has_forms and shorter.has_forms:
+        text += f"; a blank line seems to be lost before {longer.file}:{longer.line_of(end)}"
+        if longer is gold:
+            text += ", or to be one too many here"
+    return text
+
+
 def _shared_start(gold: CheckedSentence, pred: CheckedSentence) -> int:
     pairs = enumerate(zip_longest(gold.forms, pred.forms))
     return next(at for at, (ours, theirs) in pairs if ours != theirs)
@@ -138,7 +156,7 @@ def _shared_start(gold: CheckedSentence, pred: CheckedSentence) -> int:
 
 def _excerpts(gold: CheckedSentence, pred: CheckedSentence) -> str:
     start = max(_shared_start(gold, pred) - WORDS_BEFORE_A_DIFFERENCE, 0)
-    ours, theirs = (
-        quote("... " * bool(start) + " ".join(side.forms[start:])) for side in (pred, gold)
-    )
+    dots = "... " if start > 0 else ""
+    ours = quote(dots + " ".join(pred.forms[start:]))
+    theirs = quote(dots + " ".join(gold.forms[start:]))
     return f"{ours} here and {theirs} at {gold.file}:{gold.line}"

@@ -25,9 +25,11 @@ def fuzzy_pairs(gold: Set[Positions], pred: Set[Positions], solve: Solver) -> li
         return []
     rows, columns = sorted(gold), sorted(pred)
     if len(rows) == len(columns) == 1:
-        return [] if set(rows[0]).isdisjoint(columns[0]) else [(rows[0], columns[0])]
+        share_a_word = not set(rows[0]).isdisjoint(columns[0])
+        return [(rows[0], columns[0])] if share_a_word else []
+    row_words = [set(positions) for positions in rows]
     column_words = [set(positions) for positions in columns]
-    shared = [[len(words & other) for other in column_words] for words in map(set, rows)]
+    shared = [[len(ours & theirs) for theirs in column_words] for ours in row_words]
     best = sorted(solve(shared))
     return [(rows[row], columns[column]) for row, column in best if shared[row][column]]
 

@@ -40,10 +40,13 @@ def heading(line: Line) -> str:
 
 
 def _named(name: str, known: Sequence[Line]) -> Line:
-    for spell in (str, str.casefold):  # Two categories may differ in case alone.
-        for line in known:
-            if spell(name) in (spell(line.measure), spell(short_name(line))):
-                return line
+    # An exact spelling wins, since two categories may differ in case alone.
+    for line in known:
+        if name in (line.measure, short_name(line)):
+            return line
+    for line in known:
+        if name.casefold() in (line.measure.casefold(), short_name(line).casefold()):
+            return line
     listed = " ".join(short_name(line) for line in known if not line.is_category)
     lacking = "" if any(line.label for line in known) else "; seen and unseen need train data"
     raise UsageError(

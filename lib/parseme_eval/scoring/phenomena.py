@@ -77,11 +77,15 @@ _TABLE = (
 @lru_cache(maxsize=16)
 def phenomena(label: str | None) -> Sequence[Phenomenon]:
     """The phenomena, named with this train label. With None, only those that need no train data."""
-    return [
-        row._replace(name=row.name.format(label), parent=row.parent and row.parent.format(label))
-        for row in _TABLE
-        if label is not None or "{}" not in row.name
-    ]
+    rows = []
+    for row in _TABLE:
+        needs_train = "{}" in row.name
+        if not needs_train:
+            rows.append(row)
+        elif label is not None:
+            parent = row.parent.format(label) if row.parent else None
+            rows.append(row._replace(name=row.name.format(label), parent=parent))
+    return rows
 
 
 def label_in(name: str) -> str | None:

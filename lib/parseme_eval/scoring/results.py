@@ -42,7 +42,9 @@ class Line(NamedTuple):
     @property
     def measure(self) -> str:
         """The line's name in tables and JSON."""
-        return f"category:{self.name}:{self.unit}" if self.is_category else self.name or self.unit
+        if self.is_category:
+            return f"category:{self.name}:{self.unit}"
+        return self.name or self.unit
 
 
 GLOBAL_MWE = Line(GLOBAL_BLOCK, "", MWE)
@@ -84,10 +86,12 @@ class Result(NamedTuple):
 def build_result(scores: Mapping[Line, Counts], label: str | None) -> Result:
     """Lay counts out as the whole report. `label` is None where there is no train data."""
     lines: dict[Line, Entry] = {line: scores.get(line, Counts()) for line in GLOBAL_LINES}
+    # The counts of each phenomenon, and under None of all MWEs, as the wholes of the shares.
     totals: dict[str | None, Counts] = {None: scores.get(GLOBAL_MWE, Counts())}
 
     def add_group(block: str, name: str, parent: str | None) -> Counts:
-        counts, whole = scores.get(Line(block, name, MWE), Counts()), totals[parent]
+        counts = scores.get(Line(block, name, MWE), Counts())
+        whole = totals[parent]
         lines[Line(block, name, SHARE)] = Share(counts.gold, whole.gold, counts.pred, whole.pred)
         lines[Line(block, name, MWE)] = counts
         return counts
@@ -105,7 +109,7 @@ def build_result(scores: Mapping[Line, Counts], label: str | None) -> Result:
 def printed_values(entry: Entry) -> tuple[float, ...]:
     """P, R and F at four decimals, or the gold and predicted shares in whole percent."""
     if isinstance(entry, Share):
-        return tuple(float(f"{share:.0%}"[:-1]) for share in entry.ratios)
+        return tuple(float(f"{share:.0%}".removesuffix("%")) for share in entry.ratios)
     return tuple(round(score, 4) for score in (entry.precision, entry.recall, entry.f1))
 
 

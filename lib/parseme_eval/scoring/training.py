@@ -58,7 +58,7 @@ class SeenIndex:
                 has_empty_cell = missing.count(MISSING) < len(missing)
                 if has_empty_cell and not self._corrected:
                     departures.warn_of_empty_lemmas(stretch, diagnostics)
-        if 2 * without_lemma > words:
+        if without_lemma > words / 2:
             message = (
                 f"{without_lemma} of the {words} words in this train file's MWEs have no lemma, so "
                 "seen MWEs count as unseen; add the lemmas"

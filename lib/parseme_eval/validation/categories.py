@@ -10,12 +10,15 @@ from ..names import CATEGORIES
 
 _LANGUAGE_SPECIFIC = ("LS.", "AV.LS.", "NV.LS.")
 _LEAST_SIMILARITY = 0.8
+_LONGEST_COMPARED = 40  # The search for a near spelling takes quadratic time.
 
 
 def doubt_about(category: str) -> str | None:
     if category in (*CATEGORIES, UNLABELED) or category.startswith(_LANGUAGE_SPECIFIC):
         return None
     known = {loosely(name): name for name in CATEGORIES}
-    near = get_close_matches(loosely(category[:40]), known, n=1, cutoff=_LEAST_SIMILARITY)
+    near = get_close_matches(
+        loosely(category[:_LONGEST_COMPARED]), known, n=1, cutoff=_LEAST_SIMILARITY
+    )
     advice = f"is it {quote(known[near[0]])}?" if near else "use those of the train data"
     return f"no PARSEME edition has the category {quote(category)}; {advice}"

@@ -23,6 +23,7 @@ from ..model import MISSING, UNLABELED
 SCORER, VALIDATOR = "organisers-scorer", "organisers-validator"
 
 _FOR_THE_VALIDATOR = (VALIDATOR, "id-sequence", "repeated-category")
+# A number, and perhaps a category that is not empty, not padded, and not our name for none.
 _PLAIN_CODE = re.compile(rf"[^\s:]+(:(?!{UNLABELED}$).*\S)?")
 
 
@@ -70,7 +71,7 @@ class OrganisersChecks(Watcher):
             self._warn(number, SCORER, f"there is no {lacking[0]} column", "add it")
         if self._names is None and number > 1:
             self._warn(number, "late-header", "the header is not on line 1", "move it to the top")
-        elif self._names not in (None, names):
+        elif self._names is not None and self._names != names:
             self._warn(number, SCORER, "the columns change here", "keep the same throughout")
         elif self._last_row > self._last_blank_line:
             self._warn(number, SCORER, "only this header ends the sentence", "add a blank line")
@@ -142,9 +143,10 @@ class OrganisersChecks(Watcher):
             self._warn(line, SCORER, fault, f"{advice}, here and on later lines")
 
     def _warn(self, line: int | None, kind: str, fault: str, advice: str) -> None:
-        effect = (
-            "validator refuses" if kind in _FOR_THE_VALIDATOR else "scorer may refuse or misread"
-        )
+        if kind in _FOR_THE_VALIDATOR:
+            effect = "validator refuses"
+        else:
+            effect = "scorer may refuse or misread"
         message = f"{fault}, which the organisers' {effect}; {advice}"
         self._diagnostics.warn(self._file, line, kind, message)
 

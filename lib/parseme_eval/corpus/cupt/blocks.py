@@ -9,6 +9,7 @@ from .columns import HEADER_PATTERN
 
 LONGEST_SENTENCE = 16 << 20
 
+# A line break, and then a blank line or a header, which may follow a byte order mark.
 _SENTENCE_END = rb"\n(?:[ \t\r]*\n|(?=(?:\xef\xbb\xbf)?%b))" % HEADER_PATTERN.encode()
 
 

@@ -12,7 +12,7 @@ import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
-from parseme_eval import InputError, cli, evaluate
+from parseme_eval import InputError, Mwe, Sentence, cli, evaluate
 from parseme_eval.counts import Counts
 from parseme_eval.reports.text import format_report
 from parseme_eval.scoring.phenomena import phenomena
@@ -23,6 +23,17 @@ from . import ROOT
 EXAMPLES = ROOT / "docs" / "examples"
 HEADER = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE\n"
 CATEGORIES = ("VID", "IRV", "LVC.full")
+SPLINTERS = [
+    *(b"\t", b"\n", b"\n\n", b" ", b"\r", b"#", b"*", b"_", b"-", b".", b";", b":", b"1", b"\xff"),
+    *(
+        b"\xc2\xa0",
+        b"\xef\xbb\xbf",
+        b"\t*\n",
+        b"\t" * 10 + b"\n",
+        HEADER.encode(),
+        HEADER.encode()[:-1],
+    ),
+]
 
 
 def row(word_id, form, lemma, cell):
@@ -70,6 +81,35 @@ def random_corpus(rng, size, annotations=1):
         words = rng.choices(["a", "b", "B/b", "c", "C/c"], k=rng.randint(1, 6))
         corpus.append((words, *(random_mwes(rng, len(words)) for _ in range(annotations))))
     return corpus
+
+
+def random_sentence(rng):
+    """With MWEs that overlap, nest, cross and repeat."""
+    names = ("VID", "VID", "IRV", "LVC.full", None, None, "-a_b:c", "I2")
+    length = rng.randint(1, 8)
+    mwes = [
+        Mwe(tuple(sorted(rng.sample(range(length), rng.randint(1, length)))), rng.choice(names))
+        for _ in range(rng.randint(0, 6))
+    ]
+    return Sentence([f"w{at}" for at in range(length)], mwes)
+
+
+def mutate(data, rng):
+    """Drop, double, swap or add a byte, a line or a cell."""
+    separator = rng.choice([b"", b"\n", b"\t"])
+    items = data.split(separator) if separator else [bytes([byte]) for byte in data]
+    at, other = rng.randrange(len(items)), rng.randrange(len(items))
+    action = rng.choice(["drop", "double", "swap", "add"])
+    if action == "swap":
+        items[at], items[other] = items[other], items[at]
+    else:
+        replacements = {
+            "drop": [],
+            "double": [items[at]] * 2,
+            "add": [rng.choice(SPLINTERS), items[at]],
+        }
+        items[at : at + 1] = replacements[action]
+    return separator.join(items) or b"\n"
 
 
 def corpus_text(corpus, annotation=1):

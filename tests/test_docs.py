@@ -1,5 +1,6 @@
 """The docs' examples run, and print what the docs show."""
 
+import ast
 import contextlib
 import doctest
 import io
@@ -15,6 +16,21 @@ from .support import EXAMPLES, FolderTest, run, run_average
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = {"./evaluate.py": run, "./average_of_evaluations.py": run_average}
+# Strings that have the shape of a kind: an encoding, CSS classes and the trace's legend.
+LOOK_LIKE_KINDS = {"utf-8", "no-match", "not-found", "seen-meaning"}
+LOOK_LIKE_KINDS |= {"gold-only", "pred-only", "gold-pred-matched"}
+
+
+def kinds_in(path):
+    """Strings of hyphenated words, those in brackets after a message, and all given as a kind."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield from re.findall(r"(?:^|\w \[)([a-z][a-z0-9]*(?:-[a-z0-9]+)+)\]?$", node.value)
+        elif isinstance(node, ast.Call) and len(node.args) >= 4:
+            is_report = re.search("(warn|error|at_word|Error|Finding)$", ast.unparse(node.func))
+            if is_report:
+                words = [each.value for each in node.args[1:3] if isinstance(each, ast.Constant)]
+                yield from (word for word in words if str(word).isalpha() and word is not None)
 
 
 def blocks(language):
@@ -98,10 +114,8 @@ class DocsTest(FolderTest):
                 checked += 1
         self.assertGreater(checked, 30)
 
-    def test_every_kind_of_message_is_documented(self):
-        source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("lib/**/*.py"))
-        call = r"(?:warn|error|at_word|Error|Remark|BadLine)\((?:[^()\"]|\([^()]*\)|\"[-<]\S*\")*"
-        kinds = set(re.findall(call + r'"([a-z]+(?:-[a-z0-9]+)+|underscore)",', source))
+    def test_the_kinds_of_message_in_the_docs_are_those_in_the_code(self):
         page = (ROOT / "docs" / "input.md").read_text(encoding="utf-8")
-        self.assertGreater(len(kinds), 40)
-        self.assertEqual({kind for kind in kinds if f"| `{kind}` |" not in page}, set())
+        documented = set(re.findall(r"(?m)^\| `([a-z0-9-]+)` \|", page))
+        in_code = {kind for path in ROOT.glob("lib/**/*.py") for kind in kinds_in(path)}
+        self.assertEqual(documented, in_code - LOOK_LIKE_KINDS)

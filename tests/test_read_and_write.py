@@ -5,8 +5,7 @@ from unittest import mock
 
 from parseme_eval import InputError, Mwe, Sentence, evaluate, read, to_tags, write
 
-from .support import HEADER, FolderTest, cupt, row, run, stream
-from .test_tags import random_sentence
+from .support import HEADER, FolderTest, cupt, random_sentence, row, run, stream
 
 TEXT = cupt("1-2@ab a/x=1:VID 1.1@e b/_=1", "e\u0301=1")
 

@@ -21,8 +21,7 @@ from parseme_eval.scoring.results import (
 )
 
 from . import ROOT
-from .support import report, stream
-from .test_scan import mutate
+from .support import mutate, report, stream
 
 NAMES = [
     "VID",

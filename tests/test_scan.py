@@ -15,21 +15,10 @@ from parseme_eval.diagnostics import Diagnostics
 from parseme_eval.files import reading
 from parseme_eval.scoring.training import SeenIndex
 
-from .support import HEADER, annotated, cupt, random_mwes, score, stream
+from .support import HEADER, annotated, cupt, mutate, random_mwes, score, stream
 
 MUTANTS = int(os.environ.get("MUTANTS", "400"))
 WORDS = ["a", "b/c", "é", "e\u0301", "#", "*", "_", "x/_", "买", "-", "."]
-SPLINTERS = [
-    *(b"\t", b"\n", b"\n\n", b" ", b"\r", b"#", b"*", b"_", b"-", b".", b";", b":", b"1", b"\xff"),
-    *(
-        b"\xc2\xa0",
-        b"\xef\xbb\xbf",
-        b"\t*\n",
-        b"\t" * 10 + b"\n",
-        HEADER.encode(),
-        HEADER.encode()[:-1],
-    ),
-]
 
 
 def random_file(rng):
@@ -47,24 +36,6 @@ def random_file(rng):
                 words.insert(rng.randrange(length), extra)
         text += "# text = a # b\n" * rng.randint(0, 2) + cupt(" ".join(words)).removeprefix(HEADER)
     return text.replace("\n", rng.choice(["\n", "\n", "\r\n"])).encode()
-
-
-def mutate(data, rng):
-    """Drop, double, swap or add a byte, a line or a cell."""
-    separator = rng.choice([b"", b"\n", b"\t"])
-    items = data.split(separator) if separator else [bytes([byte]) for byte in data]
-    at, other = rng.randrange(len(items)), rng.randrange(len(items))
-    action = rng.choice(["drop", "double", "swap", "add"])
-    if action == "swap":
-        items[at], items[other] = items[other], items[at]
-    else:
-        replacements = {
-            "drop": [],
-            "double": [items[at]] * 2,
-            "add": [rng.choice(SPLINTERS), items[at]],
-        }
-        items[at : at + 1] = replacements[action]
-    return separator.join(items) or b"\n"
 
 
 def meaning(data, role, corrected):

@@ -4,19 +4,7 @@ from collections import Counter
 
 from parseme_eval import InputError, Mwe, Sentence, evaluate, from_tags, read, to_tags
 
-from .support import FolderTest, cupt, places, run, score, stream
-
-NAMES = ("VID", "VID", "IRV", "LVC.full", None, None, "-a_b:c", "I2")
-
-
-def random_sentence(rng):
-    """With MWEs that overlap, nest, cross and repeat."""
-    length = rng.randint(1, 8)
-    mwes = [
-        Mwe(tuple(sorted(rng.sample(range(length), rng.randint(1, length)))), rng.choice(NAMES))
-        for _ in range(rng.randint(0, 6))
-    ]
-    return Sentence([f"w{at}" for at in range(length)], mwes)
+from .support import FolderTest, cupt, places, random_sentence, run, score, stream
 
 
 def tags(length, *mwes):

@@ -1,3 +1,5 @@
+"""`rank` gives the same from predictions as from saved reports, and survives bad submissions."""
+
 import json
 import random
 

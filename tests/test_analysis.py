@@ -1,5 +1,6 @@
 import math
 import random
+import re
 
 from .support import FolderTest, corpus_text, cupt, random_corpus, run, score
 
@@ -120,3 +121,42 @@ class AnalysisTest(FolderTest):
         self.assertNotIn("<i>", page)
         self.assertIn("gold &quot;&gt;&lt;b&gt;</li>", page)
         self.assertIn('dir="rtl">X <span data-mwes="0"><mark class="gold">کار</mark>', page)
+
+
+class DetailsTest(FolderTest):
+    def analyze(self, gold, pred, *options):
+        return run("analyze", *self.pair(gold, pred), *options).out
+
+    def test_sixty_predicted_categories_still_make_a_grid(self):
+        for number, is_grid in ((60, True), (61, False)):
+            text = cupt(*(f"a=1:C{at}" for at in range(number)))
+            self.assertEqual("gold in rows" in self.analyze(text, text), is_grid)
+
+    def test_an_example_has_two_words_around_each_word_of_the_mwe(self):
+        words = "a b c d=1:VID e f g h i j k=1 l m n"
+        out = self.analyze(cupt(words), cupt(re.sub(r"=\S+", "", words)))
+        self.assertRegex(
+            out, r"lines of .*gold.cupt\n.*\n.* \.{3} b c \[d\] e f \.{3} i j \[k\] l m \.{3}\n"
+        )
+
+    def test_recall_by_frequency_needs_train_data(self):
+        text = cupt("a=1:VID")
+        self.assertNotIn("by frequency", self.analyze(text, text))
+        self.assertIn("by frequency", self.analyze(text, text, "--train", self.write("t", text)))
+
+    def test_the_page_shows_sentences_with_errors_and_labels_each_mwe(self):
+        gold, pred = (
+            cupt("a=1:VID", "b=1:VID c", "שלום=1:VID"),
+            cupt("a=1:VID", "b c=1:IRV", "שלום"),
+        )
+        page = self.analyze(
+            gold, pred, "--format=html", "--train", self.write("t", cupt("b=1:VID"))
+        )
+        self.assertEqual(re.findall("<article( hidden)?>", page), [" hidden", "", ""])
+        self.assertEqual(
+            re.findall('class="sentence" lang="" dir="(...)"', page), ["ltr", "ltr", "rtl"]
+        )
+        self.assertEqual(
+            re.findall("</bdi> (.*?)</li>", page)[:3],
+            ["gold VID, predicted VID, unseen", "gold VID, seen", "predicted IRV, unseen"],
+        )

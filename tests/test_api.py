@@ -3,9 +3,9 @@ import io
 import pickle
 
 import parseme_eval
-from parseme_eval import InputError, Mwe, Sentence, TrainIndex, evaluate
+from parseme_eval import InputError, Mwe, Sentence, TrainIndex, evaluate, read
 
-from .support import FolderTest, cupt, places, run, score
+from .support import FolderTest, cupt, places, run, score, stream
 
 GOLD, PRED = cupt("gave/give=1:VPC.full it up=1"), cupt("gave/give=1:VID it=1 up=1")
 
@@ -142,3 +142,29 @@ class ApiTest(FolderTest):
         for corrected, train in ((False, "78dd11f6"), (True, "da69b40a")):
             signature = score(text, text, text, corrected=corrected).signature
             self.assertEqual(signature.split("|")[2:], ["gold:a864a92f", f"train:{train}"])
+
+
+class EdgesTest(FolderTest):
+    def test_arguments_of_the_wrong_kind(self):
+        gold = [Sentence(["a"], [Mwe([0], "VID")])]
+        self.assertRaisesRegex(InputError, "bad-argument", TrainIndex)
+        self.assertRaisesRegex(InputError, "bad-argument", evaluate, gold, gold, label=3)
+        self.assertRaisesRegex(InputError, "empty-file", evaluate, [], gold, gold)
+        self.assertRaisesRegex(InputError, "must be a list", evaluate, [Sentence(3)], gold)
+        self.assertIn(("empty-train", "<train>", None), places(evaluate(gold, gold, [])))
+
+    def test_only_the_listed_names_are_public(self):
+        self.assertFalse(hasattr(parseme_eval, "evaluation"))
+
+    def test_read_does_not_refuse_what_only_gets_a_warning(self):
+        self.assertEqual(read(stream(cupt("a=1"), "file"))[0].mwes, [Mwe((0,))])
+
+    def test_a_sentence_of_another_length_is_not_fitted_around_empty_nodes(self):
+        gold = read(stream(cupt("a=1:VID 1.1@e b c"), "file"))
+        result = evaluate(gold, [Sentence(["a", "b"], [Mwe([0], "VID")])])
+        self.assertEqual(places(result), [("sentence-length", "<pred>", 1)])
+
+    def test_a_changed_sentence_from_a_file_without_forms_has_no_other_word(self):
+        [pred] = read(stream("# global.columns = PARSEME:MWE\n*\n", "file"))
+        pred.mwes.append(Mwe([0], "VID"))
+        self.assertEqual(evaluate(stream(cupt("a=1:VID"), "gold"), [pred]).warnings, [])

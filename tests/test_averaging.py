@@ -1,8 +1,12 @@
 import json
 import os
+import sys
 from unittest import mock
 
-from .support import FolderTest, cupt, report, run_average, score
+from parseme_eval.cli import console
+from parseme_eval.files import reading
+
+from .support import FolderTest, cupt, report, run, run_average, score
 
 # P=1, R=1/2, F=0.6667, with no single-token MWE.
 FIRST = score(cupt("a=1:VID b=1 c=2:VID d=2"), cupt("a=1:VID b=1 c d"))
@@ -160,3 +164,69 @@ class ChecksTest(FolderTest):
             self.kinds(FIRST, score(gold, gold, corrected=True)), ["mixed-corrections"]
         )
         self.assertEqual(self.kinds(str(FIRST), score(gold, gold, corrected=True)), [])
+
+
+class EdgesTest(FolderTest):
+    def average(self, *texts, options=()):
+        return run_average(*(self.write(f"{at}", each) for at, each in enumerate(texts)), *options)
+
+    def test_only_the_original_rules_print_an_infinite_deviation(self):
+        for rules in ("documented", "published", "original"):
+            out = self.average(str(FIRST), options=["--rules", rules]).out
+            self.assertEqual("±inf" in out, rules == "original")
+
+    def test_a_language_with_no_results_is_in_no_proportion(self):
+        out = self.average(str(FIRST), "", options=["--operation", "avg"]).out
+        self.assertIn("Continuous: MWE-proportion: gold=100.0000% pred=100.0000%  @(1/2)", out)
+
+    def test_the_original_rules_say_what_they_do_with_empty_reports(self):
+        original = ["--rules", "original"]
+        self.assert_refused(self.average("", options=original), "every report is empty")
+        self.assertIn("not counted", self.average(str(FIRST), "", options=original).err)
+
+    def test_the_number_of_languages_has_bounds(self):
+        for number, status in (("0", 2), ("x", 2), ("10000", 0), ("10001", 2)):
+            outcome = self.average(str(FIRST), options=["--languages", number])
+            self.assertEqual(outcome.status, status, number)
+
+    def test_a_report_may_lack_its_global_mwe_score(self):
+        text = "".join(line for line in str(FIRST).splitlines(True) if "* MWE-based" not in line)
+        self.assertEqual(self.average(text).status, 0)
+        self.write("s/a/EN/results.txt", text)
+        self.assertRegex(run("rank", self.folder / "s").err, "counts 0 .cut-report")
+
+    def test_damaged_reports(self):
+        document = {**FIRST.to_dict(), "categories": []}
+        for text, pattern in [
+            (json.dumps(document), '"categories" is not a JSON object'),
+            (str(FIRST).replace("MWE continuity", "MWE contin"), "heading .* is damaged"),
+            (str(FIRST).replace("Discontinuous", "Disco"), "not a kind of MWE"),
+            (str(FIRST).replace("* VID: MWE-prop", "* MWE-prop"), "is damaged"),
+            ("one\ntwo\n", ":1: .*not-a-report"),
+        ]:
+            self.assert_refused(self.average(text), pattern)
+        with mock.patch.object(reading, "LONGEST_LINE", 200):
+            self.assert_refused(self.average("x" * 201), "line-too-long")
+            self.assertEqual(self.average("x" * 200 + f"\n{FIRST}").status, 0)
+
+    def test_banners_may_stand_around_reports_of_both_kinds(self):
+        first, second = (json.dumps(each.to_dict(), indent=1) for each in (FIRST, SECOND))
+        banner = "## MWE continuity (partition of Global)\n## A (partition of B)\n"
+        outcome = self.average(
+            f'{banner}"format": 1\n{first}\n{second}\n', options=["--format=json"]
+        )
+        self.assertEqual((outcome.json["languages"], outcome.kinds), (2, []))
+
+    def test_colour_is_for_a_terminal_that_does_not_refuse_it(self):
+        for no_color, to_file, is_coloured in (
+            ("", False, True),
+            ("1", False, False),
+            ("", True, False),
+        ):
+            target = self.write("out", "")
+            with (
+                mock.patch.dict(os.environ, NO_COLOR=no_color, COLOR_STDOUT=""),
+                mock.patch.object(console, "is_terminal", lambda stream: stream is sys.stdout),
+            ):
+                outcome = self.average(str(FIRST), options=["--output", target] if to_file else [])
+            self.assertEqual("\x1b[" in outcome.out + target.read_text("utf-8"), is_coloured)

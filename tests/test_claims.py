@@ -4,6 +4,10 @@ import random
 import re
 import shutil
 
+from parseme_eval.campaign.tracks import name_systems
+from parseme_eval.diagnostics import Diagnostics
+from parseme_eval.files.folders import Folder
+
 from .support import FolderTest, corpus_text, cupt, random_corpus, report, run
 
 SIZE = 20
@@ -282,3 +286,93 @@ class ErrorTablesTest(FolderTest):
                 self.assertEqual(re.findall(r"(\d more \w+) the same count", out), told)
             for words in ("lemmas, sorted", "by no wrong prediction", "with any category"):
                 self.assertIn(words, out)
+
+
+class WordingTest(ClaimsTest):
+    def test_the_legend_says_just_what_the_tests_were(self):
+        sentences = ("larger of the two", "nothing about other seeds", "this test set only")
+        for runs, expected in [
+            ({"a": [12], "b": [10]}, [False, True, False]),
+            ({"a": [12, 12]}, [True, False, False]),
+            ({"c": [3]}, [True, True, False]),
+        ]:
+            self.predict_runs(**runs)
+            out = self.rank("--format", "markdown").out
+            self.assertEqual([each in out for each in sentences], expected)
+
+    def test_a_language_that_is_in_only_one_mean_is_named_in_every_table(self):
+        self.predict(a_EN=20, b_EN=3)
+        for name, cell in {
+            "gold/FA/test": "IRV",
+            "s/a/FA/test.system": "VID",
+            "s/b/FA/test.system": "IRV",
+        }.items():
+            self.write(f"{name}.cupt", cupt(f"a=1:{cell}"))
+        options = "--rules", "published", "--measures", "VID"
+        pattern = r"a and b cover different languages: they do not both include Persian \(FA\)\."
+        for out in (
+            self.verdict(*options),
+            self.rank(*options, "--format=latex").out,
+            self.compare(*options).out,
+        ):
+            self.assertRegex(out, pattern)
+
+    def test_systems_may_be_level_where_both_have_results(self):
+        self.predict(a_EN=12, a_FR=12, b_EN=12)
+        self.assertIn(
+            "French (FR), and counts 0 there. On the 1 language that both cover, a and b are level",
+            self.verdict(),
+        )
+        self.assertRegex(
+            self.rank("--measures", "mwe", "token").out, "For Token-based F.*are level"
+        )
+
+    def test_one_language_is_not_compared_on_other_languages(self):
+        self.predict(a_EN=12, a_FR=12, b_EN=10)
+        page = self.rank("--format", "html").out
+        self.assertNotIn("But", re.search('(?s)id="all/EN/mwe".*?</section>', page)[0])
+        self.assertEqual(
+            re.search('(?s)id="all/macro/mwe".*?</section>', page)[0].count(" for a,"), 1
+        )
+
+    def test_one_name_in_two_spellings_of_a_track_stays_two_systems(self):
+        folders = {
+            name: Folder(name, None) for name in ("a.OPEN", "a.Open", "a.open", "a.OPEN.Open")
+        }
+        names = name_systems(folders, Diagnostics())
+        self.assertEqual((len(names), {name.track for name in names}), (4, {"open"}))
+        self.assertEqual(names["a", "open"].path, "a.open")
+
+    def test_runs_are_named_with_their_track_if_there_are_several(self):
+        self.predict(**{"a.x_1_EN": 3, "a.x_2_EN": 3, "a.y_EN": 3})
+        self.assertIn("The runs of a.x are 1 and 2.", self.rank().out)
+
+    def test_only_three_systems_get_holms_adjustment_and_only_two_a_test(self):
+        for name, expected in (
+            ("a", []),
+            ("b", ["p tests"]),
+            ("c", ["p (Holm)", "p tests", "p (Holm)"]),
+        ):
+            self.predict(**{f"{name}_EN": 5})
+            self.assertEqual(re.findall(r"p tests|p \(Holm\)", self.compare().out), expected)
+        self.assertIn("## Macro-averaged F (documented rules)", self.compare().out)
+
+    def test_a_single_test_set_keeps_its_interval_and_one_language_its_draws(self):
+        self.write("gold/EN/test.cupt", cupt("a=1:VID", *["b"] * 9))
+        self.write("s/a/EN/test.system.cupt", cupt("a=1:VID", *["b"] * 9))
+        files = (
+            "--gold",
+            self.folder / "gold/EN/test.cupt",
+            "--pred",
+            self.folder / "s/a/EN/test.system.cupt",
+        )
+
+        def intervals():
+            outcomes = run("compare", *files, "--format=json"), self.compare("--format=json")
+            return [each.json["systems"][0]["measures"]["mwe"]["ci"] for each in outcomes]
+
+        self.assertEqual(intervals(), [[0, 1], [1, 1]])
+        corpus = random_corpus(random.Random(32), 60, annotations=2)
+        self.write("gold/EN/test.cupt", corpus_text(corpus, 1))
+        self.write("s/a/EN/test.system.cupt", corpus_text(corpus, 2))
+        self.assertEqual(*intervals())

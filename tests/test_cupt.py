@@ -8,6 +8,7 @@ from unittest import mock
 
 from parseme_eval import InputError, evaluate, read
 from parseme_eval.corpus.cupt import blocks, plain
+from parseme_eval.files import reading
 
 from .support import HEADER, cupt, places, refusal, row, score, stream
 
@@ -266,3 +267,70 @@ class RefusedTest(unittest.TestCase):
     def test_500_mwes_are_allowed(self):
         text = cupt(" ".join(f"w={number}:VID" for number in range(500)))
         self.assertEqual(score(text, text).mwe, (500, 500, 500))
+
+
+class TrickleFile(io.RawIOBase):
+    """Gives one byte at a time, as a slow pipe may."""
+
+    def __init__(self, data):
+        self.data = io.BytesIO(data)
+
+    def read(self, size):
+        return self.data.read(1)
+
+
+class EdgesTest(unittest.TestCase):
+    def test_a_file_that_comes_byte_by_byte(self):
+        expected = read(stream(CLEAN, "a"))
+        texts = CLEAN.replace("\n", "\r\n").encode(), CLEAN.replace("\n", "\r").encode()
+        for data in (*texts, CLEAN.encode("utf-32"), lzma.compress(CLEAN.encode())):
+            with mock.patch.object(reading, "LINE_END_SAMPLE", 200):
+                self.assertEqual(read(TrickleFile(data)), expected)
+
+    def test_each_message_names_its_own_cause(self):
+        good = row(1, "a", "a", "*")
+        for text, pattern in [
+            (CLEAN.encode("utf-16-le").replace(b"\xe9", b"e"), "NUL bytes"),
+            (HEADER + good.replace("\n", "\r") + good, "lone CR"),
+            (HEADER + good.strip()[:-2] + HEADER, "start the header"),
+            (HEADER + good.replace("\t", " ", 1), "spaces seem"),
+            (HEADER + good.replace("\t*", " *"), "spaces seem"),
+            (good.replace("\t*", " *"), "spaces seem .*, and add"),
+            (HEADER + "stray\n", 'start a comment with "#"'),
+            ("# global.columns = ID FORM\n", "the usual one is"),
+            (HEADER + row(1, "a", "a", "1:VID;"), "between two codes"),
+            (HEADER + row(1, "a", "a", "#"), 'malformed: write "\\*"'),
+            (b"PK\x03\x04", "a zip file"),
+            (b"\x28\xb5\x2f\xfd", "a zstd file"),
+        ]:
+            self.assertRegex(refusal(CLEAN, text).message, pattern)
+
+    def test_a_file_without_ids_may_have_empty_cells_and_comments_among_its_rows(self):
+        header = "# global.columns = FORM PARSEME:MWE\n"
+        [sentence] = read(stream(f"{header}\t1:VID\n# note\n1\t1\n", "a"))
+        self.assertEqual((sentence.forms, sentence.mwes), (["", "1"], [((0, 1), "VID")]))
+        for text in ("# global.columns = ID PARSEME:MWE\n\t*\n", f"{header}\t\t*\n", "\t*\n"):
+            self.assertIn("must be blank", refusal(CLEAN, text).message)
+
+    def test_a_sentence_over_the_limit_is_refused_even_if_it_ends(self):
+        with mock.patch.object(blocks, "LONGEST_SENTENCE", 1000):
+            self.assertEqual(
+                refusal(cupt("word " * 50, "a=1:VID"), CLEAN).kind, "sentence-too-long"
+            )
+
+    def test_a_range_that_begins_where_others_end_does_not_overlap_them(self):
+        text = cupt("1-1@r=1:VID " * 10 + "a 2-2@r=1 b")
+        self.assertEqual(score(text, text).token, (2, 2, 2))
+
+    def test_a_lone_word_on_a_line_is_no_row_of_edition_1_0(self):
+        self.assertRaisesRegex(InputError, "column-count", read, stream("word\n", "a.parsemetsv"))
+
+    def test_corrected_scores_give_no_warning_that_they_remove(self):
+        text = cupt("e\u0301/_=1:VID 1.1@e b=1")
+        self.assertEqual(score(text, text, text, corrected=True).warnings, [])
+
+    def test_train_is_warned_of_whichever_of_its_mwes_is_not_in_nfc(self):
+        train = cupt("e\u0301=1:VID a=2:VID")
+        self.assertEqual(
+            places(score(cupt("a=1:VID"), cupt("a"), train)), [("not-nfc", "train", 2)]
+        )

@@ -168,3 +168,30 @@ class EventsTest(FolderTest):
                 self.run_events([OTHER_SENSE, line]), f"mine.jsonl:2: ERROR: .*{words}"
             )
         self.assert_refused(self.run_events([]), "empty")
+
+
+class OptionsTest(FolderTest):
+    def events(self, names, *options, event=EVENT):
+        gold = self.write("gold", json.dumps(EVENT))
+        preds = [self.write(name, json.dumps(event)) for name in names]
+        return run("events", "--gold", gold, "--pred", *preds, *options)
+
+    def test_systems_are_named_by_their_files_unless_those_are_alike(self):
+        for paths, names in (
+            (["x/a.jsonl", "y/b.jsonl"], ["a", "b"]),
+            (["x/a", "y/a"], ["x", "y"]),
+        ):
+            systems = self.events(paths, "--format", "json").json["systems"]
+            self.assertEqual([each["system"] for each in systems], names)
+
+    def test_verbs_are_shown_only_on_request(self):
+        self.assertNotIn("by verb", self.events(["a"]).out)
+        self.assertIn("by verb", self.events(["a"], "--by-verb").out)
+
+    def test_an_unknown_verb_is_warned_of_but_an_unscored_argument_is_not(self):
+        verbs = self.write("verbs", "开\n看\n")
+        self.assertRegex(
+            self.events(["a"], "--wsd-verbs", verbs).err, r"\A.*:2: .*unknown-verb.\n\Z"
+        )
+        event = {**EVENT, "chunks": [X, Y, {**X, "argument": "tgt"}]}
+        self.assertEqual(self.events(["a"], event=event).err, "")

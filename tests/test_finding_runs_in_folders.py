@@ -258,3 +258,41 @@ class RandomTreesTest(TreeTest):
                 outcome = self.rank("--only", "FR", "--output", self.folder / path)
                 self.assert_refused(outcome, "it is the input", status=2)
         self.assertGreater(min(totals[True], totals[False]), 100)
+
+
+class AdviceTest(TreeTest):
+    def test_only_leaves_other_languages_out_in_silence(self):
+        self.submit("x")
+        self.write(f"s/x/XX/{FILE}", GOLD)
+        self.assertEqual((self.rank().kinds, self.rank("--only", "EN").kinds), (["no-gold"], []))
+
+    def test_a_blind_file_is_no_gold_to_score_against(self):
+        self.submit("x")
+        self.write("gold/DE/test.blind.cupt", cupt("a=_"))
+        self.assertEqual(list(self.rank().json["languages"]), ["EN", "FR"])
+
+    def test_a_task_may_have_dev_files_and_no_train_files(self):
+        self.submit("x")
+        for language in ("EN", "FR"):
+            self.write(f"gold/{language}/dev.cupt", GOLD)
+        self.assertEqual(self.rank().kinds, [])
+
+    def test_a_zip_of_gold_may_have_other_folders_beside_its_wrapper(self):
+        self.submit("x")
+        gold = self.write("g.zip", zipped({"bin/x/a.py": "", "data/EN/test.cupt": GOLD}))
+        self.assertEqual(run("rank", self.systems, "--gold", gold).status, 0)
+
+    def test_no_split_is_suggested_by_other_files(self):
+        for name in ("train.cupt", "notes.txt", "train.system.cupt"):
+            self.write(f"s/x/EN/{name}", GOLD)
+        folder, gold = self.systems / "x", self.folder / "gold"
+        self.assert_refused(self.rank(), "leave out --gold")
+        self.assert_refused(run("--gold", gold, "--pred", folder), "rename its predictions")
+        self.assert_refused(run("--gold", folder, "--pred", folder), "the folder of gold files")
+        self.submit("y")
+        self.assertRegex(self.rank().err, r"counts 0 \[nothing-found")
+
+    def test_a_name_that_ends_in_a_dot_has_no_track(self):
+        self.write("s.zip", zipped({f"x./EN/{FILE}": GOLD}))
+        self.systems = self.folder / "s.zip"
+        self.assertEqual(list(self.rank().json["macro"]), ["all"])

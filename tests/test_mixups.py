@@ -1,6 +1,6 @@
 from parseme_eval import TrainIndex, evaluate
 
-from .support import FolderTest, cupt, places, score
+from .support import FolderTest, cupt, places, run, score
 
 
 def distinct(count):
@@ -42,3 +42,15 @@ class MixupTest(FolderTest):
         self.assertEqual(places(result), [("odd-category", "pred", 2)])
         self.assertRegex(result.warnings[0].message, '"vid" is not "VID" of gold:4')
         self.assertEqual(result.categories["VID"]["mwe"], (0, 0, 1))
+
+
+class PlacesTest(FolderTest):
+    def test_an_odd_spelling_is_shown_at_its_first_use(self):
+        gold, pred = cupt("a=1:VID", "a", "a"), cupt("a", "a=1:vid", "a=1:vid")
+        self.assertEqual(places(score(gold, pred)), [("odd-category", "pred", 4)])
+
+    def test_gold_is_found_in_train_with_and_without_corrections(self):
+        path = self.write("gold", cupt("e\u0301=1:VID"))
+        for options in ([], ["--corrected"]):
+            outcome = run("--gold", path, "--pred", path, "--train", path, *options)
+            self.assertIn("gold-in-train", outcome.kinds)

@@ -1,7 +1,13 @@
 """--output loses no file."""
 
+import contextlib
+import errno
+import io
 import os
 import unittest
+from unittest import mock
+
+from parseme_eval import cli
 
 from .support import EXAMPLES, FolderTest, cupt, run, run_average, start, zipped
 
@@ -102,3 +108,59 @@ class OutputTest(FolderTest):
                 with start(*self.files, "--output", path, **options) as process:
                     self.assertEqual(process.wait(), 0)
         self.assertEqual(log.read_text(), "old\n" + self.report * 2)
+
+
+class RefusalsTest(FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.files = [str(each) for each in self.pair(cupt("a=1:VID"), cupt("a=1:VID"))]
+
+    def score_into(self, stdout):
+        with contextlib.redirect_stdout(stdout), contextlib.redirect_stderr(io.StringIO()) as err:
+            return cli.evaluate_main(self.files), err.getvalue()
+
+    def test_standard_output_may_not_be_an_input(self):
+        with open(self.folder / "gold.cupt", "a") as gold:
+            status, err = self.score_into(gold)
+        self.assertEqual((status, "it is the input" in err), (2, True))
+
+    def test_a_closed_pipe_is_quiet_but_a_full_disk_is_not(self):
+        for number, expected in ((errno.EPIPE, (141, False)), (errno.ENOSPC, (2, True))):
+            broken = io.StringIO()
+            broken.write = mock.Mock(side_effect=OSError(number, "reason"))
+            status, err = self.score_into(broken)
+            self.assertEqual((status, bool(err)), expected)
+        self.assertEqual(self.score_into(None)[0], 2)
+
+    def test_a_file_that_others_may_write_but_we_may_not_is_refused_before_any_work(self):
+        target = self.write("out", "old")
+        self.write("pred.cupt", "broken")
+        with mock.patch.object(os, "access", return_value=False):
+            self.assert_refused(run(*self.files, "--output", target), "read-only", status=2)
+
+    def test_a_folder_is_no_file_to_read_or_write(self):
+        self.assert_refused(run(*self.files, "--train", self.folder), "this is a folder", status=2)
+        self.assert_refused(
+            run(*self.files, "--train", self.folder / "x"), "read: No such", status=2
+        )
+        self.assert_refused(
+            run(*self.files, "--output", f"{self.folder}/new/"), "no file", status=2
+        )
+
+    @unittest.skipUnless(os.path.isdir("/dev/fd"), "needs /dev/fd")
+    def test_a_file_that_the_shell_has_opened_is_appended_to(self):
+        with open(self.write("log", "old\n"), "a") as log:
+            run(*self.files, "--output", f"/dev/fd/{log.fileno()}")
+            other = self.write(str(log.fileno()), "old\n")
+            run(*self.files, "--output", other)
+        self.assertRegex((self.folder / "log").read_text(), "^old\n## Global")
+        self.assertRegex(other.read_text(), "^## Global")
+
+    def test_the_trace_has_one_legend_and_a_box_for_each_category(self):
+        out = run(*self.pair(cupt("a=1:VID", "b"), cupt("a", "b")), "--debug").out
+        self.assertEqual(
+            (out.count("LEGEND"), out.count(": gold = "), out.count("| Category")), (1, 11, 6)
+        )
+
+    def test_no_arguments_are_a_usage_error(self):
+        self.assert_refused(run(), "(?<!score): ERROR: .*--gold", status=2)

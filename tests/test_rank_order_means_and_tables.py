@@ -1,6 +1,7 @@
 """How ranks, means over runs and their tables come about."""
 
 import json
+import re
 import shutil
 
 from .support import FolderTest, cupt, report, run, score
@@ -231,3 +232,66 @@ class MeasuresTest(LeaderboardTest):
         macro = self.board("--measures", "unseen-in-TRAINDEV", "token")["macro"]["all"]
         self.assertEqual(list(macro), ["Unseen-in-traindev", "token"])
         self.assert_refused(self.rank("--measures", "unsean"), '"unsean".* unseen', status=2)
+
+
+class EdgesTest(LeaderboardTest):
+    def test_an_exact_spelling_of_a_measure_beats_one_in_another_case(self):
+        self.save(a_EN=report((1, 3, 7), VID=(1, 3, 7), vid=(1, 2, 4)))
+        for name, chosen in (("vid", "vid"), ("VID", "VID"), ("Vid", "VID")):
+            self.assertEqual(
+                list(self.board("--measures", name)["macro"]["all"]), [f"category:{chosen}:mwe"]
+            )
+
+    def test_a_category_may_be_named_like_a_phenomenon(self):
+        text = cupt("a=1:Single-token b=2:Seen-in-x")
+        self.save(
+            a_EN=str(score(text, text)),
+            a_FR=str(score(cupt("a=1:VID b"), cupt("a b=1:Single-token"))),
+        )
+        macro = self.board("--rules", "published")["macro"]["all"]
+        self.assertEqual(macro["category:Single-token:mwe"][0]["in_mean"], 2)
+        self.assertNotIn("counts as seen", self.rank("--show", "all").out)
+
+    def test_a_track_may_lack_the_first_measure(self):
+        self.save(**{"a.x_EN": report((1, 3, 7), VID=(1, 3, 7)), "b.y_EN": report((2, 3, 7))})
+        for measures in (["VID"], ["VID", "mwe"]):
+            out = self.rank("--measures", *measures, "--show", "languages").out
+            self.assertEqual(re.findall(r"(?m)^Track (\w), VID F", out), ["x"])
+            self.assertEqual(len(re.findall("## Track y", out)), 1 + len(measures))
+
+    def test_a_language_is_submitted_only_if_it_has_a_result(self):
+        self.save(a_EN=report((1, 3, 7)), b_FR=report((1, 3, 8)))
+        rows = self.board()["languages"]["EN"]["all"]["mwe"]
+        self.assertEqual([(row["system"], row["submitted"]) for row in rows], [("a", 1), ("b", 0)])
+
+    def test_a_skipped_language_counts_0_in_a_phenomenon_that_its_gold_lacks(self):
+        self.save(
+            a_EN=report((1, 3, 7), "dev"),
+            a_FR=report((1, 3, 8), "dev"),
+            b_EN=report((1, 3, 7), "dev"),
+        )
+        out = self.rank("--rules", "published", "--measures", "seen")
+        self.assertEqual(out.kinds, [])
+        self.assertIn("is in the development data.", out.out)
+
+    def test_only_the_report_that_differs_has_other_gold(self):
+        self.save(a_EN=report((1, 3, 7)), b_EN=report((1, 3, 7)), c_EN=report((1, 3, 8)))
+        self.assertRegex(self.rank().err, r"\A.*c.EN.*other-gold.\n\Z")
+
+    def test_a_label_is_of_no_use_without_gold(self):
+        self.save(a_EN=report((1, 3, 7), "traindev", **{"Seen-in-traindev": (1, 3, 7)}))
+        self.assertEqual(self.rank("--label", "other").kinds, ["unused-label"])
+        self.assertEqual(self.rank("--label", "traindev").kinds, [])
+        self.write("g/EN/test.cupt", cupt("a=1:VID"))
+        self.write("systems/a/EN/test.system.cupt", cupt("a=1:VID"))
+        self.assertEqual(self.rank("--label", "other", "--gold", self.folder / "g").kinds, [])
+
+    def test_a_ranking_of_saved_reports_has_no_hashes(self):
+        self.save(a_EN=report((1, 3, 7)))
+        self.assertRegex(self.board()["signature"], r"^[^|]*\|rules:documented\|languages:1$")
+
+    def test_csv_of_every_ranking_has_one_header_and_only_text_a_hint(self):
+        self.save(a_EN=report((1, 3, 7)))
+        self.assertEqual(self.rank("--format", "csv").out.count("Rules,"), 1)
+        self.assertIn("For more", self.rank().out)
+        self.assertNotIn("For more", self.rank("--format", "markdown").out)

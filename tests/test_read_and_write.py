@@ -125,3 +125,12 @@ class WriteTest(FolderTest):
             self.assertRaisesRegex(InputError, "out: .*No space", write, template, good, target)
             self.assertRaises(InputError, write, template, good, self.folder / "new")
         self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
+
+
+class LayoutTest(FolderTest):
+    def test_rows_blank_lines_and_empty_cells_stay_as_they_are(self):
+        header = "# global.columns = ID PARSEME:MWE FORM\n"
+        template = f"{header}1\t_\t\n\n{header}1\t_\tb\n"
+        write(stream(template, "blind"), [["O"], ["B-VID"]], self.folder / "out")
+        expected = f"{header}1\t*\t\n\n{header}1\t1:VID\tb\n"
+        self.assertEqual((self.folder / "out").read_text(), expected)

@@ -1,3 +1,4 @@
+import re
 import unittest
 
 from parseme_eval.tables.html import link, table_html
@@ -75,3 +76,21 @@ class RenderTest(unittest.TestCase):
             preamble, _, rest = shown(word, "latex").partition("\n")
             self.assertIn(rf"needs: \usepackage{{graphicx}} {fonts}", preamble)
             self.assertIn(r"\resizebox", rest)
+
+
+class MarksTest(unittest.TestCase):
+    def test_figures_are_set_right_and_text_left(self):
+        table = Table("T", ["name", "size"], [["a", Number(1)]])
+        self.assertIn("| ---- | ---: |", render([table], "markdown"))
+        self.assertIn(r"\begin{tabular}{lr}", render([table], "latex"))
+        self.assertIn('<th scope="row" class="name">a</th><td class="number">1', table_html(table))
+
+    def test_a_caption_explains_brackets_if_there_are_any(self):
+        for part, caption in ((2, "T}"), (1, "T. Brackets say")):
+            table = Table("T", ["F"], [[Number(1).over(part, 2)]])
+            self.assertIn(rf"\caption{{{caption}", render([table], "latex"))
+
+    def test_latex_clears_the_page_after_every_twelve_tables(self):
+        out = render([Table("T", ["F"], [[Number(1)]])] * 25, "latex")
+        batches = [len(re.findall("begin.table", each)) for each in out.split(r"\clearpage")]
+        self.assertEqual(batches, [12, 12, 1])

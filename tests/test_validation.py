@@ -109,3 +109,32 @@ class ValidationTest(FolderTest):
     def test_tags_are_not_for_the_organisers(self):
         outcome = run("validate", self.write("a", cupt("x", "a=B-VID b=I-VID", "c=O")), "--bio")
         self.assertRegex(outcome.err, r"\A.*a:4: WARNING: .*tags.*organisers' scorer.*\n\Z")
+
+
+class RowsTest(FolderTest):
+    def kinds(self, text, *options, name="file"):
+        return run("validate", self.write(name, text), *options).kinds
+
+    def test_the_ids_of_empty_nodes_are_in_sequence_too(self):
+        for node, kinds in (("1.1", []), ("2.1", ["id-sequence"]), ("1.x", ["id-sequence"])):
+            self.assertEqual(self.kinds(cupt(f"a=1:VID {node}@e 2@b")), kinds)
+
+    def test_an_underscore_is_judged_by_its_row(self):
+        self.assertEqual(self.kinds(cupt("a=1:VID b=_")), ["underscore"])
+        outcome = run("validate", self.write("file", cupt("a=1:VID 1.1@e=_")))
+        self.assertRegex(outcome.err, r"\A.*an empty node has .*underscore-on-range.\n\Z")
+        self.assertEqual(self.kinds(cupt("1-2@ab=_ 1@a=_ 2@b=_"), "--blind"), [])
+        self.assertEqual(self.kinds("1\ta\t_\t_\n", "--blind", name="a.parsemetsv"), [])
+
+    def test_a_row_that_looks_usual_is_still_checked(self):
+        for old, new in (("\ta\ta", "\ta\rb\ta"), ("\n1\t", "\n 1\t")):
+            self.assertIn("organisers-scorer", self.kinds(cupt("a b=1:VID").replace(old, new)))
+
+    def test_each_fault_has_one_warning(self):
+        self.assertEqual(self.kinds(cupt("a=1 b=1")), ["no-category"])
+        self.assertEqual(self.kinds(cupt("a=1:VID").removeprefix("# ")), ["no-hash"])
+        self.assertEqual(self.kinds(cupt("a=1:VID b=1"), "--bio"), [])
+        self.assertEqual(
+            self.kinds("# global.columns = FORM PARSEME:MWE\na\t*\n"), ["organisers-scorer"]
+        )
+        self.assertRegex(run("validate", self.write("file", cupt("a"))).out, "1 word, 0 MWEs\n")

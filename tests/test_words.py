@@ -189,3 +189,20 @@ class FromWordsTest(unittest.TestCase):
             ((sentence, ["a"], "A;B"), "a category is"),
         ]:
             self.assertRaisesRegex(InputError, pattern, from_words, *arguments)
+
+
+class BoundTest(unittest.TestCase):
+    def test_past_the_bound_the_search_takes_fewer_steps(self):
+        sentence, expressions = Sentence(["a", "b"] * 20), [["b", "a"] * 3] * 30
+        steps = []
+        for bound in (2_000, 3):
+            with (
+                mock.patch.object(search, "MOST_STEPS", bound),
+                mock.patch.object(search, "heappop", wraps=search.heappop) as heappop,
+            ):
+                from_words(sentence, expressions)
+            steps.append(heappop.call_count)
+        self.assertLess(steps[1], steps[0] / 2)
+
+    def test_a_malformed_range_spells_nothing(self):
+        self.assertEqual(quoted("1-x|du 1|de 2|le", "du"), [])

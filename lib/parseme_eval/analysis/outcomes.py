@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..counts import Counts
 from ..model import CheckedSentence, Positions, category_order, gap_length
-from ..scoring.diversity import diversity
+from ..scoring.diversity import diversity, types_found
 from ..scoring.scorer import SentenceResult
 from ..scoring.training import SeenIndex
 
@@ -78,7 +78,7 @@ class Analysis:
     def __init__(self, results: Iterable[SentenceResult], train: SeenIndex | None) -> None:
         with_mwes = [result for result in results if result.scores]
         self.cases = [case for result in with_mwes for case in cases_of(result, train)]
-        self.diversity = diversity(with_mwes)
+        self.diversity = diversity(each for result in with_mwes for each in types_found(result))
         self.errors = [case for case in self.cases if case.outcome != EXACT]
         self._train = train
 

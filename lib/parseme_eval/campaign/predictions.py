@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 
 from ..counts import Counts
 from ..diagnostics import Diagnostics
 from ..files import Source, name_of
 from ..scoring.alignment import OTHER_TEXT
-from ..scoring.diversity import diversity
+from ..scoring.diversity import diversity, types_found
 from ..scoring.results import Line, SavedReport
-from ..scoring.scorer import Options, Scorer, SentenceResult
+from ..scoring.scorer import Options, Scorer, SentenceResult, Tally
 from ..scoring.training import SeenIndex
 from ..signature import hash_gold, hash_train
 from .discovery import Language
@@ -51,17 +51,22 @@ class LanguageScorer:
         self.diagnostics.merge(own)
 
     def result(self, source: Source | None, detail: Detail) -> RunResult:
-        with_mwes = {
-            number: sentence
-            for number, sentence in enumerate(self.sentences(source))
-            if sentence.scores
-        }
-        report = SavedReport(name_of(source), None, self._scorer.total(with_mwes.values()))
+        # The sentences are not kept, since each holds on to a part of its file.
+        tally = Tally()
+        types = []
+        scores_by_number = {}
+        for number, sentence in enumerate(self.sentences(source)):
+            if not sentence.scores:
+                continue
+            tally.update(sentence.scores.items())
+            if detail is Detail.DIVERSITY:
+                types += types_found(sentence)
+            elif detail is Detail.COUNTS_BY_SENTENCE:
+                scores_by_number[number] = sentence.scores
+        report = SavedReport(name_of(source), None, self._scorer.add_up(tally))
         if detail is Detail.DIVERSITY:
-            return RunResult(SCORED, report, diversity=diversity(with_mwes.values()))
-        if detail is Detail.COUNTS_BY_SENTENCE:
-            return RunResult(SCORED, report, by_sentence=_counts_by_line(with_mwes.items()))
-        return RunResult(SCORED, report)
+            return RunResult(SCORED, report, diversity=diversity(types))
+        return RunResult(SCORED, report, by_sentence=_counts_by_line(scores_by_number))
 
 
 def score_language(
@@ -86,12 +91,10 @@ def score_language(
     )
 
 
-def _counts_by_line(
-    sentences: Iterable[tuple[int, SentenceResult]],
-) -> dict[Line, dict[int, Counts]]:
+def _counts_by_line(sentences: dict[int, Mapping[Line, Counts]]) -> dict[Line, dict[int, Counts]]:
     by_line: dict[Line, dict[int, Counts]] = {}
     distinct: dict[Counts, Counts] = {}  # Equal counts share one object, which saves much memory.
-    for number, sentence in sentences:
-        for line, counts in sentence.scores.items():
+    for number, scores in sentences.items():
+        for line, counts in scores.items():
             by_line.setdefault(line, {})[number] = distinct.setdefault(counts, counts)
     return by_line

@@ -26,7 +26,7 @@ class RunResult(NamedTuple):
 
     status: str
     report: SavedReport
-    by_sentence: Mapping[Line, SentenceCounts] | None = None
+    by_sentence: Mapping[Line, SentenceCounts] = {}
     diversity: Diversity | None = None
 
     @property

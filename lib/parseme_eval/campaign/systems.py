@@ -40,7 +40,7 @@ class WholeRun(NamedTuple):
 
     def series(self, line: Line, rules: Rules | None) -> Series:
         """The counts of one line, ready to be tested. Without rules, there is one test set."""
-        counts = [(each.by_sentence or {}).get(line, {}) for each in self.languages.values()]
+        counts = [each.by_sentence.get(line, {}) for each in self.languages.values()]
         if rules is None:
             return Series(counts, members=[0])
         mean = self.mean(line, rules)

@@ -108,7 +108,6 @@ def _intervals(
 def _sentences_with_mwes(language: LanguageResults) -> list[int]:
     numbers: set[int] = set()
     for run in language.runs.values():
-        assert run.by_sentence is not None
         numbers.update(run.by_sentence.get(GLOBAL_MWE, {}))
     return sorted(numbers)
 

@@ -16,12 +16,17 @@ class Diversity(NamedTuple):
     evenness: float | None
 
 
-def diversity(results: Iterable[SentenceResult]) -> Diversity:
-    """Measure the exact matches. Those with the same gold lemmas are of one type."""
-    types: Counter[tuple[str, ...]] = Counter()
-    for gold, pred, _ in results:
-        for positions in set(gold.position_sets).intersection(pred.position_sets):
-            types[tuple(sorted(gold.lemmas_or_forms(positions)))] += 1
+Type = tuple[str, ...]  # Sorted gold lemmas.
+
+
+def types_found(result: SentenceResult) -> list[Type]:
+    """The type of each exact match in a sentence."""
+    matches = set(result.gold.position_sets).intersection(result.pred.position_sets)
+    return [tuple(sorted(result.gold.lemmas_or_forms(positions))) for positions in matches]
+
+
+def diversity(found: Iterable[Type]) -> Diversity:
+    types = Counter(found)
     richness = len(types)
     total = sum(types.values())
     entropy = math.fsum(size / total * math.log(total / size) for size in types.values())

@@ -80,6 +80,9 @@ def _macro_f_scores(series: Series, by_language: dict[int, list[Triple]]) -> lis
     """A system's F as observed, and then in every trial."""
     if not series.members:
         return [0.0] * (1 + TRIALS)
+    if len(series.members) == 1:  # Under any rules, there is nothing to average.
+        [language] = series.members
+        return [f1 for _, _, f1 in by_language[language]]
     trials = zip(*(by_language[language] for language in series.members))
     return [series.macro_f(trial) for trial in trials]
 

@@ -168,3 +168,7 @@ class EdgesTest(FolderTest):
         [pred] = read(stream("# global.columns = PARSEME:MWE\n*\n", "file"))
         pred.mwes.append(Mwe([0], "VID"))
         self.assertEqual(evaluate(stream(cupt("a=1:VID"), "gold"), [pred]).warnings, [])
+
+    def test_a_sentence_keeps_its_warning_however_many_came_before(self):
+        gold = read(stream(cupt(*["a=1"] * 12), "file"))
+        self.assertEqual(places(evaluate(gold[11:], [[]])), [("no-category", "file", 24)])

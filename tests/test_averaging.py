@@ -230,3 +230,11 @@ class EdgesTest(FolderTest):
             ):
                 outcome = self.average(str(FIRST), options=["--output", target] if to_file else [])
             self.assertEqual("\x1b[" in outcome.out + target.read_text("utf-8"), is_coloured)
+
+    def test_a_report_that_ends_after_its_first_heading_has_no_results(self):
+        self.assertIn("no-results", self.average(str(FIRST), "## Global evaluation\n").kinds)
+
+    def test_a_report_cut_down_to_its_unseen_score_is_not_cut_short(self):
+        text = report((1, 2, 3), "train").splitlines(True)
+        kept = "".join(line for line in text if "Global eval" in line or "* Unseen" in line)
+        self.assertEqual(self.average(kept).kinds, [])

@@ -376,3 +376,30 @@ class WordingTest(ClaimsTest):
         self.write("gold/EN/test.cupt", corpus_text(corpus, 1))
         self.write("s/a/EN/test.system.cupt", corpus_text(corpus, 2))
         self.assertEqual(*intervals())
+
+    def test_the_overview_names_the_tracks_and_has_a_column_for_each_measure(self):
+        self.predict(**{"a.x_EN": 12, "b.y_EN": 10})
+        page = self.rank("--format", "html").out
+        self.assertIn("The tracks x and y are ranked apart.", page)
+        header = re.search("(?s)F score by measure.*?</thead>", page)[0]
+        self.assertEqual(
+            re.findall('href="#x/(.*?)">(.*?)<', header),
+            [
+                ("macro/mwe", "All"),
+                ("macro/token", "Word by word"),
+                ("macro/Continuous", "Continuous"),
+                ("macro/Single-token", "Single-token"),
+            ],
+        )
+
+    def test_a_table_names_no_leader_where_gold_has_no_such_mwe(self):
+        self.predict(a_EN=12, a_FR=12, b_EN=10, b_FR=10)
+        self.write("s/a/EN/test.system.cupt", cupt(*["a=1:IRV"] * SIZE))
+        self.write("s/b/FR/test.system.cupt", cupt(*["a=1:IRV"] * SIZE))
+        out = self.rank("--rules", "published", "--measures", "mwe", "IRV").out
+        self.assertNotIn("For IRV", out)
+
+    def test_a_categorys_two_scores_have_their_own_names(self):
+        self.predict(a_EN=12)
+        out = self.rank("--measures", "category:VID:token", "VID", "--format", "csv").out
+        self.assertIn('System,"VID, token-based",VID,', out)

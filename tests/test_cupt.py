@@ -334,3 +334,19 @@ class EdgesTest(unittest.TestCase):
         self.assertEqual(
             places(score(cupt("a=1:VID"), cupt("a"), train)), [("not-nfc", "train", 2)]
         )
+
+    def test_only_the_word_at_fault_is_warned_of(self):
+        clean = cupt("a=1:VID b=1")
+        empty = HEADER + row(1, "a", "_", "1:VID") + row(2, "b", "", "1")
+        for corpora, kinds, file in [
+            ((clean, cupt("a=1:VID x/b=1"), clean), ["other-word", "other-form"], "pred"),
+            ((clean, cupt("a=1:VID b/x=1"), clean), ["other-lemma"], "pred"),
+            ((cupt("a=1:VID b/_=1"), cupt("a b"), clean), ["missing-lemma"], "gold"),
+            ((clean, clean, empty), ["missing-lemma"], "train"),
+        ]:
+            at_words = [place for place in places(score(*corpora)) if place[2] is not None]
+            self.assertEqual(at_words, [(kind, file, 3) for kind in kinds])
+
+    def test_sentences_are_handed_on_before_the_file_ends(self):
+        chunks = iter([b"a\n\nb", b"\n\n"])
+        self.assertEqual((next(blocks.sentence_blocks(chunks)), next(chunks)), (b"a\n\n", b"\n\n"))

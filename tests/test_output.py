@@ -164,3 +164,10 @@ class RefusalsTest(FolderTest):
 
     def test_no_arguments_are_a_usage_error(self):
         self.assert_refused(run(), "(?<!score): ERROR: .*--gold", status=2)
+
+    def test_the_trace_never_pairs_mwes_that_share_no_word(self):
+        out = run(*self.pair(cupt("a=1:V b=2:V c"), cupt("a=1:V b c=2:V")), "--debug").out
+        self.assertIn("Global: Mapping gold=>pred (Tok-based): {t1=>t1} ", out)
+
+    def test_a_folder_as_prediction_needs_a_folder_as_gold(self):
+        self.assert_refused(run(*self.files[:3], self.folder), "or folders alone", status=2)

@@ -10,8 +10,8 @@ from ..diagnostics import Diagnostics, InputError, UsageError, quote
 from ..files import Source, is_folder, name_of
 from ..files.folders import Folder, open_folder
 from . import caveats
-from .gold import GoldFolder, one_file
-from .layout import files_named, folders_of, languages_with
+from .gold import GoldFolder
+from .layout import files_named, folders_of, languages_with, one_file
 from .runs import Run, RunFinder, RunFolders
 
 REPORT_FILES = ("results.txt", "results.json")
@@ -70,7 +70,7 @@ class Task:
                 )
             runs += its_runs
         self.inputs += finder.inputs
-        return self._languages(runs, names, _languages_of(runs, names))
+        return self._languages(runs, names, signs=names)
 
     def systems(self, path: Source) -> list[Language]:
         """The languages of all the systems in a folder. Without gold, the files are reports."""
@@ -87,17 +87,21 @@ class Task:
             message = f"no file <system>.<track>/<LANG>/{names[0]} is here; {advice}"
             raise InputError(name_of(path), None, "empty-folder", message)
         # A language whose predictions were never scored into reports is still one of the task's.
-        return self._languages(runs, names, _languages_of(runs, [*names, self._prediction]))
+        return self._languages(runs, names, signs=[*names, self._prediction])
 
     def _finder(self, names: Sequence[str]) -> RunFinder:
         languages = self._gold.languages if self._gold else []
         return RunFinder(names, {name.casefold() for name in languages}, self._diagnostics)
 
     def _languages(
-        self, runs: Sequence[RunFolders], names: Sequence[str], submitted: list[str]
+        self, runs: Sequence[RunFolders], names: Sequence[str], signs: Sequence[str]
     ) -> list[Language]:
-        """Gather the files of gold's languages or, without gold, of the `submitted` ones."""
+        """Gather the files with these `names`, for each of gold's languages.
+
+        Without gold, a language is any folder that has a file with one of the names in `signs`.
+        """
         if not self._gold:
+            submitted = _languages_of(runs, signs)
             return [self._language(name, runs, names) for name in self._chosen(submitted)]
         chosen = self._chosen(self._gold.languages)
         if not self._only:
@@ -115,8 +119,9 @@ class Task:
         """The languages that `--only` keeps."""
         if not self._only:
             return known
+        known_in_any_case = {name.casefold() for name in known}
         for name in self._only:
-            if name.casefold() not in {each.casefold() for each in known}:
+            if name.casefold() not in known_in_any_case:
                 message = f"--only names {quote(name)}, but the languages are {' '.join(known)}"
                 raise UsageError(message)
         wanted = {name.casefold() for name in self._only}

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from ..diagnostics import Diagnostics, InputError
-from ..files import Source, name_of
+from ..files import Source
 from ..files.folders import Folder
 from . import caveats
-from .layout import Folders, files_named, folders_of, is_cupt, languages_with, split_advice
-from .tree import is_archive, is_hidden, warn_if_broken_link, warn_of_rival
+from .layout import Folders, is_cupt, languages_with, one_file, split_advice
+from .tree import is_archive, is_hidden, warn_if_broken_link
 
 TRAIN, DEV = "train.cupt", "dev.cupt"
 
@@ -81,16 +79,6 @@ class GoldFolder:
 
     def _has_languages(self, folder: Folder) -> bool:
         return bool(languages_with(self._names, [_visible_folders(folder)]))
-
-
-def one_file(
-    names: Sequence[str], language: str, folders: Folders, diagnostics: Diagnostics
-) -> Source | None:
-    """A language's file with one of these names. If there are several, warn of the others."""
-    found = [file for each in folders_of(language, folders) for file in files_named(names, each)]
-    for other in found[1:]:
-        warn_of_rival(name_of(other), name_of(found[0]), diagnostics)
-    return found[0] if found else None
 
 
 def _visible_folders(parent: Folder) -> Folders:

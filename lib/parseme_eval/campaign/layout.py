@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..diagnostics import listed
-from ..files import COMPRESSED_SUFFIXES, Source
+from ..diagnostics import Diagnostics, listed
+from ..files import COMPRESSED_SUFFIXES, Source, name_of
 from ..files.folders import Folder
+from .tree import warn_of_rival
 
 Folders = Mapping[str, Folder]  # By name.
 
@@ -31,6 +32,16 @@ def folders_of(language: str, folders: Folders) -> list[Folder]:
     names = [name for name in folders if name.casefold() == language.casefold()]
     names.sort(key=lambda name: name != language)
     return [folders[name] for name in names]
+
+
+def one_file(
+    names: Sequence[str], language: str, folders: Folders, diagnostics: Diagnostics
+) -> Source | None:
+    """A language's file with one of these names. If there are several, warn of the others."""
+    found = [file for each in folders_of(language, folders) for file in files_named(names, each)]
+    for other in found[1:]:
+        warn_of_rival(name_of(other), name_of(found[0]), diagnostics)
+    return found[0] if found else None
 
 
 def languages_with(names: Sequence[str], listings: Iterable[Folders]) -> list[str]:

@@ -73,10 +73,12 @@ def overlap_of(first: System, second: System, line: Line, rules: Rules) -> cavea
     """Compare two systems on the languages that both cover, unless their means already do."""
     our_statuses = first.statuses(line, rules)
     their_statuses = second.statuses(line, rules)
-    in_means = [set(statuses) for statuses in our_statuses + their_statuses]
-    covered = [_scored(statuses) for statuses in our_statuses + their_statuses]
-    uneven = set.union(*in_means) - in_means[0].intersection(*in_means)
-    shared = covered[0].intersection(*covered)
+    by_run = our_statuses + their_statuses
+    in_means = [set(statuses) for statuses in by_run]
+    covered = [_scored(statuses) for statuses in by_run]
+    in_every_mean = set.intersection(*in_means)
+    uneven = set.union(*in_means) - in_every_mean
+    shared = set.intersection(*covered)
     if not uneven and all(languages == shared for languages in covered):
         return None
     gaps = gap_of(first.name, our_statuses), gap_of(second.name, their_statuses)

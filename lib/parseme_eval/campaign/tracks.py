@@ -33,7 +33,8 @@ def name_systems(folders: Mapping[str, Folder], diagnostics: Diagnostics) -> dic
     for typed, folder in as_typed.items():
         _warn_of_track_in_name(typed, tracks, folder, diagnostics)
         name = Name(typed.system, tracks[typed.track.casefold()])
-        while name != typed and (name in as_typed or name in named):  # a.Open beside a.open.
+        # If the respelled name is taken, as for a.Open beside a.open, keep two systems.
+        while name != typed and (name in as_typed or name in named):
             name = name._replace(system=f"{name.system}.{typed.track}")
         named[name] = folder
     return named

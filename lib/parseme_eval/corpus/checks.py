@@ -74,13 +74,13 @@ def check_list(items: object, expected: str) -> list[Any]:
 
 def _words(words: object, name: str) -> list[str]:
     listed = _reusable(words, name)
-    fault = TypeError(f"{name} must be a list of one or more strings with no tabs")
+    message = f"{name} must be a list of one or more strings with no tabs"
     try:
         texts = list(map(plain_text, listed))
     except TypeError:
-        raise fault from None
+        raise TypeError(message) from None
     if not texts or isinstance(words, str) or "\t" in "".join(texts):
-        raise fault
+        raise TypeError(message)
     return texts
 
 

@@ -100,7 +100,8 @@ def misleading_leads(board: Leaderboard, rankings: Iterable[Ranking], percent: b
     """Qualify the best scores of a table, where they come from means over other languages."""
     pairings = []
     for ranking in rankings:
-        if len(ranking.leaders) < 2 or board.gold_mwes(ranking) == 0:
+        is_mean = ranking.language is None
+        if not is_mean or len(ranking.leaders) < 2 or board.gold_mwes(ranking) == 0:
             continue
         leader, *rivals = ranking.leaders
         for rival in rivals:

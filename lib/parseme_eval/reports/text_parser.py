@@ -76,19 +76,22 @@ def parse_line(text: str) -> tuple[str, str, Entry]:
     """The name, unit and counts of a `* ` line, whose figures must follow from its counts."""
     if _AVERAGE_MARK.search(text):
         raise BadLine("average-as-report", ALREADY_AN_AVERAGE)
-    damaged = BadLine("bad-report", f"the line {quote(text)} is damaged or cut short; score again")
     parts = _LINE.fullmatch(text)
     if not parts:
-        raise damaged
+        raise _damaged(text)
     name, unit_name, values = parts.groups(default="")
     unit = _UNITS[unit_name]
     entry = _parse_entry(values, unit)
     if entry is None or (unit == SHARE and not name):
-        raise damaged
+        raise _damaged(text)
     if format_entry(entry) != values:
         message = f"the line is damaged: its counts give {format_entry(entry)}; score again"
         raise BadLine("bad-report", message)
     return name, unit, entry
+
+
+def _damaged(text: str) -> BadLine:
+    return BadLine("bad-report", f"the line {quote(text)} is damaged or cut short; score again")
 
 
 def _parse_entry(values: str, unit: str) -> Entry | None:

@@ -37,8 +37,9 @@ def resample_test_set(population: Population, seed: int) -> list[Resampled]:
 
 
 def resample_language(population: Population, seed: int, number: int, of: int) -> list[Resampled]:
-    """Each column's scores in the resamples of one language, which is `number` `of` so many.
+    """Each column's scores in the resamples of one language of a task.
 
+    `number` is the language's place in the task, and `of` is how many languages the task has.
     A resample that draws none of the language's gold MWEs says nothing about it, so it is left out.
     """
     if of == 1:

@@ -27,8 +27,6 @@ class Series(NamedTuple):
 
     def macro_f(self, by_language: Sequence[Triple]) -> float:
         """Average the scores of some languages. Nothing is rounded, since that would make ties."""
-        if not by_language:
-            return 0.0
         precisions, recalls, f_scores = zip(*by_language)
         if self.f_is_mean:
             return float(sum(f_scores)) / len(by_language)

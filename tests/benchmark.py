@@ -16,6 +16,7 @@ import tempfile
 import time
 import warnings
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 if not __package__:
@@ -169,6 +170,8 @@ def measure_models(folder, options):
         for expression in joined
     ]
     yield "the same with joined words: seconds", max(map(duration, calls)), 1
+    looping = partial(from_words, Sentence(["He", "gave", "up"]), ["gave up " * 6000])
+    yield "from_words, an answer of 12,000 words: seconds", duration(looping), 0.1
     tags = ["B-V"] * 30_000 + ["E-V"] * 30_000
     yield "from_tags, 60,000 tags: seconds", duration(partial(from_tags, tags)), 1
 
@@ -248,7 +251,14 @@ def measure_calibration(folder, options):
     five_runs, by_runs_alone = calibration.false_alarms(tasks, runs=5)
     yield "equal systems, five runs: % of p below 0.05", 100 * five_runs, 10
     yield "the same, if only the runs were tested", 100 * by_runs_alone, None
-    yield "macro intervals that miss the true F: %", 100 * (1 - calibration.coverage(tasks)), 10
+    yield (
+        "macro intervals that miss the true F: %",
+        100 * (1 - calibration.macro_coverage(tasks)),
+        10,
+    )
+    for gold_mwes, true_f in product((5, 10, 25, 50, 200), (0.05, 0.2, 0.5, 0.8, 0.9, 0.98)):
+        missed = 1 - calibration.coverage(tasks, gold_mwes, true_f)
+        yield f"intervals that miss F = {true_f} on {gold_mwes} gold MWEs: %", 100 * missed, 10
 
 
 def measure_average(folder, options):

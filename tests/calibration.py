@@ -57,16 +57,35 @@ def false_alarms(tasks, runs):
     return ours / tasks, by_runs / tasks
 
 
-def coverage(tasks):
+def _holds(true_f, f1, series, sentences, seed):
+    by_language = []
+    for number, counts in enumerate(series.languages):
+        population = intervals.Population(sentences, [counts])
+        by_language += intervals.resample(population, f"{seed} {number}")
+    low, high = intervals.interval(f1, series.total, series, by_language)
+    return low <= true_f <= high
+
+
+def macro_coverage(tasks):
     """The share of macro intervals that hold the F which the system has on endless test data."""
     rng = random.Random(0)
     covered = 0
     for seed in range(tasks):
         [f1], [series] = _system(rng, _test_sets(rng), runs=1)
-        by_language = []
-        for number, counts in enumerate(series.languages):
-            population = intervals.Population(SENTENCES, sorted(counts), [counts])
-            by_language += intervals.resample_language(population, seed, number, of=LANGUAGES)
-        low, high = intervals.around(f1, intervals.interval(series, by_language))
-        covered += low <= TRUE_F <= high
+        covered += _holds(TRUE_F, f1, series, SENTENCES, seed)
+    return covered / tasks
+
+
+def coverage(tasks, gold_mwes, true_f):
+    """The same for one test set. Half its sentences have a gold MWE, and P = R = F on average."""
+    rng = random.Random(f"{gold_mwes} {true_f}")
+    covered = 0
+    for seed in range(tasks):
+        sentences = []
+        for gold in [1, 0] * gold_mwes:
+            correct = int(gold and rng.random() < true_f)
+            spurious = rng.random() < (1 - true_f) / 2
+            sentences.append(Counts(correct, correct + spurious, gold))
+        series = Series([dict(enumerate(sentences))], [0])
+        covered += _holds(true_f, series.total.f1, series, len(sentences), seed)
     return covered / tasks

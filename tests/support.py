@@ -170,6 +170,14 @@ class Run(NamedTuple):
         return re.findall(r"(?m)\[([a-z0-9-]+)\]$", self.err)
 
 
+class Failure(AssertionError):
+    """A command that did not exit with 0. It fails the test, unless the test expects it."""
+
+    def __init__(self, outcome):
+        super().__init__(f"exit status {outcome.status}: {outcome.err}")
+        self.outcome = outcome
+
+
 def _run(main, arguments):
     out, err = io.StringIO(), io.StringIO()
     with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
@@ -177,7 +185,10 @@ def _run(main, arguments):
             status = main([str(argument) for argument in arguments])
         except SystemExit as stop:
             status = stop.code
-    return Run(status, out.getvalue(), err.getvalue())
+    outcome = Run(status, out.getvalue(), err.getvalue())
+    if status != 0:
+        raise Failure(outcome)
+    return outcome
 
 
 def run(*arguments):
@@ -186,6 +197,17 @@ def run(*arguments):
 
 def run_average(*arguments):
     return _run(cli.average_main, arguments)
+
+
+def run_to_error(*arguments):
+    """What a command prints that must exit with 1, for bad input."""
+    try:
+        run(*arguments)
+    except Failure as failure:
+        if failure.outcome.status != 1:
+            raise
+        return failure.outcome
+    raise AssertionError("the command succeeded")
 
 
 def start(*arguments, **options):
@@ -211,6 +233,41 @@ class FolderTest(unittest.TestCase):
     def pair(self, gold, pred):
         return "--gold", self.write("gold.cupt", gold), "--pred", self.write("pred.cupt", pred)
 
-    def assert_refused(self, outcome, pattern, status=1):
+    @contextlib.contextmanager
+    def refused(self, pattern, status=1):
+        """Expect the command in the block to fail with this message, and with no output."""
+        with self.assertRaises(Failure) as caught:
+            yield
+        outcome = caught.exception.outcome
         self.assertEqual((outcome.status, outcome.out), (status, ""))
         self.assertRegex(outcome.err, pattern)
+
+
+class TaskTest(FolderTest):
+    """Systems under `s/` that find some of the MWEs under `gold/`."""
+
+    def predict(self, **right):
+        """How many of 20 MWEs a run finds in a language. A keyword is a path, with `_` for `/`."""
+        for name, count in right.items():
+            self.write(f"gold/{name[-2:]}/test.cupt", cupt(*["a=1:VID"] * 20))
+            pred = cupt(*["a=1:VID"] * count, *["a"] * (20 - count))
+            self.write(f"s/{name.replace('_', '/')}/test.system.cupt", pred)
+
+    def predict_runs(self, **counts_by_system):
+        for system, counts in counts_by_system.items():
+            self.predict(**{f"{system}_run{at}_EN": each for at, each in enumerate(counts)})
+
+    def rank(self, *options):
+        return run("rank", self.folder / "s", "--gold", self.folder / "gold", "--jobs=1", *options)
+
+    def leader(self):
+        return self.rank("--format", "json").json["macro"]["all"]["mwe"][0]
+
+    def verdict(self, *options):
+        return re.search(r"(?m)^\S+ F: (.*)", self.rank(*options).out)[1]
+
+    def compare(self, *options):
+        preds = sorted((self.folder / "s").iterdir())
+        return run(
+            "compare", "--gold", self.folder / "gold", "--pred", *preds, "--jobs=1", *options
+        )

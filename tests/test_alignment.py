@@ -10,11 +10,32 @@ class AlignmentTest(unittest.TestCase):
         [warning] = score(cupt("a=1:VID b"), cupt("a c")).warnings
         self.assertRegex(str(warning), r'^pred:3: WARNING: .*"c".*"b" at gold:3')
 
-    def test_other_length(self):
-        result = score(cupt("a=1:VID b"), cupt("a=1:VID b=1 c=1"))
-        self.assertEqual(
-            (result.token, places(result)), ((1, 3, 1), [("sentence-length", "pred", 2)])
-        )
+    def test_another_length_is_an_error_only_if_it_moves_an_mwe(self):
+        gold = cupt("A=1:VID b=1 c d")
+        for pred in ("a=1:VID b=1", "a=1:VID b=1 cd", "a=1:VID b=1 c d e"):
+            result = score(gold, cupt(pred))
+            self.assertEqual(result.token, (2, 2, 2))
+            self.assertEqual([warning.kind for warning in result.warnings], ["sentence-length"])
+        for pred, line, words in [
+            ("a=1:VID bc=1 d", 3, '"bc" here, but "b" at gold:3'),
+            ("x a=1:VID b=1 c d", 2, '"x" here, but "A" at gold:2'),
+            ("a b c d e=1:VID", 6, '"e" here, but the end of the sentence at gold:5'),
+        ]:
+            self.assertRegex(str(refusal(gold, cupt(pred))), f"^pred:{line}: .*{words}.*-length")
+
+    def test_without_forms_any_mwe_may_have_moved(self):
+        header = "# global.columns = PARSEME:MWE\n"
+        self.assertEqual(refusal(f"{header}1:VID\n*\n", f"{header}1:VID\n").kind, "sentence-length")
+
+    def test_a_wrong_number_of_sentences_is_the_cause_to_show(self):
+        error = refusal(cupt("a b", "c=1:VID d e", "f"), cupt("c=1:VID d e", "f"))
+        self.assertEqual(error.kind, "sentence-count")
+
+    def test_equally_long_sentences_are_paired_by_position_unless_they_are_swapped(self):
+        gold = cupt("a=1:VID b", "c d=1:VID")
+        self.assertEqual(score(gold, cupt("w=1:VID x", "y z=1:VID")).mwe, (2, 2, 2))
+        error = refusal(gold, cupt("c d=1:VID", "a=1:VID b"))
+        self.assertRegex(str(error), "^pred:2: .*gold has it at gold:5.*sentence-order")
 
     def test_where_the_files_part(self):
         gold = cupt("a b c", "d e f", "g h i", "j k l")
@@ -68,12 +89,10 @@ class AlignmentTest(unittest.TestCase):
             "lost before gold:8, or to be one too many here", refusal(merged, whole).message
         )
 
-    def test_another_text_gets_one_line(self):
+    def test_another_text_is_one_whose_sentences_are_mostly_unlike_golds(self):
         gold = cupt("a=1:VID", "b", "c", "d")
-        most, half = cupt("x", "x y", "x y", "x y"), cupt("a", "b", "x y", "x y")
-        self.assertEqual(places(score(gold, most)), [("other-text", "pred", 4)])
-        self.assertEqual([kind for kind, *_ in places(score(gold, half))], ["sentence-length"] * 2)
-        nodes = cupt(*["a=1:VID 1.1@e"] * 3)
-        self.assertEqual(
-            {kind for kind, *_ in places(score(nodes, cupt(*"aaa")))}, {"sentence-length"}
-        )
+        error = refusal(gold, cupt("x", "x y", "x y", "x y"))
+        self.assertEqual((error.kind, error.line), ("other-text", 4))
+        for pred, count in ((["a", "b", "x y", "x y"], 2), (["a .", "b .", "c .", "d ."], 4)):
+            kinds = [warning.kind for warning in score(gold, cupt(*pred)).warnings]
+            self.assertEqual(kinds, ["sentence-length"] * count)

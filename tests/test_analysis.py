@@ -70,11 +70,17 @@ class AnalysisTest(FolderTest):
         golds = {name: each["gold"] for name, each in found["recall_by_frequency"].items()}
         self.assertEqual(golds, {"0": 0, "1": 1, "2-4": 0, "5-9": 0, "10+": 0})
 
-    def test_seen_goes_by_the_file_that_has_the_mwe(self):
+    def test_seen_goes_by_golds_lemmas(self):
         train = self.write("train", cupt("a=1:VID x=2:VID"))
         gold, pred = cupt("a=1:VID b"), cupt("a/z b/x=1:VID")
         page = self.analyze(gold, pred, "--train", train, "--format", "html").out
-        self.assertEqual(page.count('data-seen="seen"'), 2)
+        self.assertEqual(re.findall('data-seen="(.*?)"', page), ["seen", "unseen"])
+
+    def test_expressions_that_are_missed_equally_often_go_by_their_lemmas(self):
+        words = "cddab"
+        gold = cupt(*(f"{word}=1:VID" for word in words))
+        missed = self.analyze(gold, cupt(*words), "--format", "json").json["most_missed"]
+        self.assertEqual([each["lemmas"] for each in missed], [["d"], ["a"], ["b"], ["c"]])
 
     def test_errors_come_in_order_of_position(self):
         gold = cupt(" ".join(f"w={at}:VID" for at in range(12)))
@@ -111,7 +117,7 @@ class AnalysisTest(FolderTest):
         )
 
     def test_every_format_with_no_mwes_or_a_longer_prediction(self):
-        for pred in (cupt("a"), cupt("a b=1:VID")):
+        for pred in (cupt("a"), cupt("a=1:VID b")):
             for name in ("text", "markdown", "latex", "csv", "json", "html"):
                 self.assertIn("spurious", self.analyze(cupt("a"), pred, "--format", name).out)
 
@@ -122,27 +128,34 @@ class AnalysisTest(FolderTest):
         self.assertIn("gold &quot;&gt;&lt;b&gt;</li>", page)
         self.assertIn('dir="rtl">X <span data-mwes="0"><mark class="gold">کار</mark>', page)
 
-
-class DetailsTest(FolderTest):
-    def analyze(self, gold, pred, *options):
-        return run("analyze", *self.pair(gold, pred), *options).out
+    def test_a_limit_that_cuts_through_a_tie_says_so(self):
+        words = "aabbcde"
+        files = self.pair(cupt(*(f"{word}=1:VID" for word in words)), cupt(*words))
+        for name in ("text", "html"):
+            for limit, told in ((1, ["1 more has"]), (2, []), (3, ["2 more have"]), (5, [])):
+                out = run("analyze", *files, "--limit", limit, "--format", name).out
+                self.assertEqual(re.findall(r"(\d more \w+) the same count", out), told)
+            for words in ("lemmas, sorted", "by no wrong prediction", "with any category"):
+                self.assertIn(words, out)
 
     def test_sixty_predicted_categories_still_make_a_grid(self):
         for number, is_grid in ((60, True), (61, False)):
             text = cupt(*(f"a=1:C{at}" for at in range(number)))
-            self.assertEqual("gold in rows" in self.analyze(text, text), is_grid)
+            self.assertEqual("gold in rows" in self.analyze(text, text).out, is_grid)
 
     def test_an_example_has_two_words_around_each_word_of_the_mwe(self):
         words = "a b c d=1:VID e f g h i j k=1 l m n"
-        out = self.analyze(cupt(words), cupt(re.sub(r"=\S+", "", words)))
+        out = self.analyze(cupt(words), cupt(re.sub(r"=\S+", "", words))).out
         self.assertRegex(
             out, r"lines of .*gold.cupt\n.*\n.* \.{3} b c \[d\] e f \.{3} i j \[k\] l m \.{3}\n"
         )
 
     def test_recall_by_frequency_needs_train_data(self):
         text = cupt("a=1:VID")
-        self.assertNotIn("by frequency", self.analyze(text, text))
-        self.assertIn("by frequency", self.analyze(text, text, "--train", self.write("t", text)))
+        self.assertNotIn("by frequency", self.analyze(text, text).out)
+        self.assertIn(
+            "by frequency", self.analyze(text, text, "--train", self.write("t", text)).out
+        )
 
     def test_the_page_shows_sentences_with_errors_and_labels_each_mwe(self):
         gold, pred = (
@@ -151,7 +164,7 @@ class DetailsTest(FolderTest):
         )
         page = self.analyze(
             gold, pred, "--format=html", "--train", self.write("t", cupt("b=1:VID"))
-        )
+        ).out
         self.assertEqual(re.findall("<article( hidden)?>", page), [" hidden", "", ""])
         self.assertEqual(
             re.findall('class="sentence" lang="" dir="(...)"', page), ["ltr", "ltr", "rtl"]

@@ -1,13 +1,36 @@
+import enum
 import gzip
 import io
+import json
 import pickle
+import threading
+from unittest import mock
 
 import parseme_eval
-from parseme_eval import InputError, Mwe, Sentence, TrainIndex, evaluate, read
+from parseme_eval import (
+    InputError,
+    Mwe,
+    Sentence,
+    TrainIndex,
+    evaluate,
+    from_tags,
+    from_words,
+    read,
+    to_tags,
+    write,
+)
 
 from .support import FolderTest, cupt, places, run, score, stream
 
 GOLD, PRED = cupt("gave/give=1:VPC.full it up=1"), cupt("gave/give=1:VID it=1 up=1")
+
+
+class Text(str, enum.Enum):
+    CATEGORY = "Own"
+    TAG = "B-Own"
+    CODE = "1:Own"
+    WORD = "word"
+    LABEL = "all"
 
 
 def sentence(*mwes):
@@ -88,15 +111,11 @@ class ApiTest(FolderTest):
                 with self.assertRaisesRegex(InputError, r"<pred>:1: .*Mwe\(positions, category\)"):
                     evaluate([sentence()], pred)
 
-    def test_a_prediction_without_lemmas_has_golds(self):
+    def test_a_prediction_has_golds_lemmas(self):
         gold = [sentence(Mwe([0, 2], "VID"))]
-        for lemmas, seen in ((None, (1, 1, 1)), (["_"] * 3, (0, 0, 1))):
-            result = evaluate(gold, [gold[0]._replace(lemmas=lemmas)], gold)
-            self.assertEqual(result.phenomena["Seen-in-train"]["mwe"], seen)
-        longer = [Sentence(["gave", "it", "up", "now"], [Mwe([0, 3], "VID")])]
-        self.assertEqual(
-            evaluate(gold, longer, gold).phenomena["Unseen-in-train"]["mwe"], (0, 1, 0)
-        )
+        for lemmas in (None, ["_"] * 3, gold[0].forms):
+            result = evaluate(gold, [gold[0]._replace(lemmas=lemmas)], gold, strict=True)
+            self.assertEqual(result.phenomena["Seen-in-train"]["mwe"], (1, 1, 1))
 
     def test_an_index_takes_lists_of_corpora(self):
         a, b, c = (self.write(word, cupt(f"{word}=1:VID")) for word in "abc")
@@ -143,8 +162,56 @@ class ApiTest(FolderTest):
             signature = score(text, text, text, corrected=corrected).signature
             self.assertEqual(signature.split("|")[2:], ["gold:a864a92f", f"train:{train}"])
 
+    def test_a_subclass_of_str_stands_for_its_text(self):
+        gold = [Sentence([Text.WORD], [Mwe([0], Text.CATEGORY)], [Text.WORD])]
+        plain = [Sentence(["word"], [Mwe([0], "Own")], ["word"])]
+        self.assertEqual(to_tags(gold[0]), ["B-Own"])
+        for [mwe] in (from_tags([Text.TAG]), from_words(gold[0], [Text.WORD], Text.CATEGORY)):
+            self.assertIs(type(mwe.category), str)
+        expected = evaluate(plain, plain, plain, label="all")
+        for pred in (gold, [[Text.TAG]], [[Text.CODE]], [gold[0].mwes]):
+            found = evaluate(gold, pred, gold, label=Text.LABEL)
+            self.assertEqual((str(found), found.signature), (str(expected), expected.signature))
+            write(stream(cupt("word=_"), "blind"), pred, self.folder / "out")
+            self.assertEqual((self.folder / "out").read_text(), cupt("word=1:Own"))
+        self.assertIn('"word"', evaluate(gold, [Sentence(["other"])]).warnings[0].message)
 
-class EdgesTest(FolderTest):
+    def test_equal_gold_has_one_signature_in_any_types(self):
+        path = self.write("gold", cupt("a/_=1:VID 1.1@e b=1;2:IRV"))
+        for corrected in (False, True):
+            expected = evaluate(path, path, corrected=corrected).signature
+            [sentence] = read(path)
+            for collection in (list, set, lambda positions: positions[::-1]):
+                mwes = tuple(Mwe(collection(each), name) for each, name in sentence.mwes[::-1])
+                same = [sentence._replace(mwes=mwes, lemmas=tuple(sentence.lemmas))]
+                self.assertEqual(evaluate(same, path, corrected=corrected).signature, expected)
+
+    def test_a_thread_may_ask_for_the_signature_while_another_works_it_out(self):
+        path = self.write("gold", cupt(*["a=1:VID"] * 3))
+        result, expected, found = evaluate(read(path), path), evaluate(path, path).signature, []
+        other = threading.Thread(target=lambda: found.append(result.signature))
+
+        def interrupting(value):
+            if other.ident is None:
+                other.start()
+                other.join()
+            return json.dumps(value)
+
+        with mock.patch("parseme_eval.signature._to_json", interrupting):
+            found.append(result.signature)
+        self.assertEqual(found, [expected] * 2)
+
+    def test_every_protocol_of_pickle(self):
+        gold = read(stream(cupt("1-2@du de=1:VID le=1 2.1@e"), "file"))
+        result = evaluate(gold, gold, gold)
+        for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+            again, index, kept = pickle.loads(
+                pickle.dumps((gold, TrainIndex(gold), result), protocol)
+            )
+            self.assertEqual(evaluate(again, again, index).to_dict(), result.to_dict())
+            self.assertEqual(kept.to_dict(), result.to_dict())
+            self.assertEqual(from_words(again[0], ["du"]), [Mwe((0, 1))])
+
     def test_arguments_of_the_wrong_kind(self):
         gold = [Sentence(["a"], [Mwe([0], "VID")])]
         self.assertRaisesRegex(InputError, "bad-argument", TrainIndex)
@@ -156,19 +223,7 @@ class EdgesTest(FolderTest):
     def test_only_the_listed_names_are_public(self):
         self.assertFalse(hasattr(parseme_eval, "evaluation"))
 
-    def test_read_does_not_refuse_what_only_gets_a_warning(self):
-        self.assertEqual(read(stream(cupt("a=1"), "file"))[0].mwes, [Mwe((0,))])
-
-    def test_a_sentence_of_another_length_is_not_fitted_around_empty_nodes(self):
-        gold = read(stream(cupt("a=1:VID 1.1@e b c"), "file"))
-        result = evaluate(gold, [Sentence(["a", "b"], [Mwe([0], "VID")])])
-        self.assertEqual(places(result), [("sentence-length", "<pred>", 1)])
-
-    def test_a_changed_sentence_from_a_file_without_forms_has_no_other_word(self):
+    def test_a_sentence_from_a_file_without_forms_has_no_other_word(self):
         [pred] = read(stream("# global.columns = PARSEME:MWE\n*\n", "file"))
         pred.mwes.append(Mwe([0], "VID"))
         self.assertEqual(evaluate(stream(cupt("a=1:VID"), "gold"), [pred]).warnings, [])
-
-    def test_a_sentence_keeps_its_warning_however_many_came_before(self):
-        gold = read(stream(cupt(*["a=1"] * 12), "file"))
-        self.assertEqual(places(evaluate(gold[11:], [[]])), [("no-category", "file", 24)])

@@ -6,7 +6,7 @@ from unittest import mock
 from parseme_eval.cli import console
 from parseme_eval.files import reading
 
-from .support import FolderTest, cupt, report, run, run_average, score
+from .support import Failure, FolderTest, cupt, report, run, run_average, score
 
 # P=1, R=1/2, F=0.6667, with no single-token MWE.
 FIRST = score(cupt("a=1:VID b=1 c=2:VID d=2"), cupt("a=1:VID b=1 c d"))
@@ -90,10 +90,13 @@ class AveragingTest(FolderTest):
             self.write(name, str(score(text, text, text, label=name)))
             for name in ("train", "traindev")
         )
-        self.assert_refused(run_average(train, traindev), "traindev:1: .*mixed-labels")
+        with self.refused("traindev:1: .*mixed-labels"):
+            run_average(train, traindev)
         self.assertEqual(run_average(train, traindev, "--rules", "original").status, 0)
-        self.assert_refused(run_average(train, train, "--languages", "1"), "too-many-reports")
-        self.assertIn("same-file", run_average(train, self.folder / "." / "train").err)
+        with self.refused("too-many-reports"):
+            run_average(train, self.first, "--languages", "1")
+        with self.refused("twice.*same-file"):
+            run_average(train, self.folder / "." / "train")
         self.assertRegex(run_average(train, self.first).err, "1.txt:1: .*missing-train")
 
     def test_colour(self):
@@ -102,7 +105,12 @@ class AveragingTest(FolderTest):
                 self.assertEqual("\x1b[" in run_average(self.first).out, expected)
 
 
-class RulesTest(FolderTest):
+class ReportsTest(FolderTest):
+    def average(self, *texts, options=()):
+        return run_average(*(self.write(f"{at}", each) for at, each in enumerate(texts)), *options)
+
+
+class RulesTest(ReportsTest):
     def mean(self, rules, *reports):
         paths = [self.write(f"{number}.txt", text) for number, text in enumerate(reports)]
         return run_average(*paths, "--rules", rules, "--format", "json").json
@@ -142,8 +150,23 @@ class RulesTest(FolderTest):
         out = run_average(self.write("a", first), self.write("b", second), "--operation", "avg").out
         self.assertIn("* VID: MWE-proportion: gold=36.5000% pred=31.0000%", out)  # 29 44, 33 29
 
+    def test_only_the_original_rules_print_an_infinite_deviation(self):
+        for rules in ("documented", "published", "original"):
+            out = self.average(str(FIRST), options=["--rules", rules]).out
+            self.assertEqual("±inf" in out, rules == "original")
 
-class ChecksTest(FolderTest):
+    def test_a_language_with_no_results_is_in_no_proportion(self):
+        out = self.average(str(FIRST), "", options=["--operation", "avg"]).out
+        self.assertIn("Continuous: MWE-proportion: gold=100.0000% pred=100.0000%  @(1/2)", out)
+
+    def test_the_original_rules_say_what_they_do_with_empty_reports(self):
+        original = ["--rules", "original"]
+        with self.refused("every report is empty"):
+            self.average("", options=original)
+        self.assertIn("not counted", self.average(str(FIRST), "", options=original).err)
+
+
+class ChecksTest(ReportsTest):
     def kinds(self, *contents):
         texts = (each if isinstance(each, str) else json.dumps(each.to_dict()) for each in contents)
         return run_average(*(self.write(str(at), text) for at, text in enumerate(texts))).kinds
@@ -160,35 +183,28 @@ class ChecksTest(FolderTest):
 
     def test_corrected_beside_default(self):
         gold = cupt("x=1:VID y z")
-        self.assertEqual(
-            self.kinds(FIRST, score(gold, gold, corrected=True)), ["mixed-corrections"]
-        )
+        with self.refused("mixed-corrections"):
+            self.kinds(FIRST, score(gold, gold, corrected=True))
         self.assertEqual(self.kinds(str(FIRST), score(gold, gold, corrected=True)), [])
 
+    def test_a_report_that_stops_before_the_others_is_refused(self):
+        first, second = (str(each).splitlines(True) for each in (FIRST, SECOND))
+        for end in (3, 8, 13):
+            with self.refused(r"1:1: ERROR: .* lacks the line .*cut-report"):
+                self.average(str(SECOND), "".join(first[:end]))
+        outcome = self.average("".join(first[:3]), "".join(second[:3]), options=["--op", "avg"])
+        self.assertIn("* MWE-based: P=0.7500 R=0.7500 F=0.6667  @(2/2)", outcome.out)
 
-class EdgesTest(FolderTest):
-    def average(self, *texts, options=()):
-        return run_average(*(self.write(f"{at}", each) for at, each in enumerate(texts)), *options)
+    def test_a_log_with_a_run_that_failed(self):
+        for arguments in (self.pair(cupt("a=1:VID"), cupt("a", "b")), ["--gold", "only"]):
+            with self.assertRaises(Failure) as caught:
+                run(*arguments)
+            with self.refused("0:2: ERROR: .*failed-run"):
+                self.average(f"job 1\n{caught.exception.outcome.err}{FIRST}")
+        self.assertIn("@(1/1)", self.average(f"train.py: ERROR: no GPU [rank0]\n{FIRST}").out)
 
-    def test_only_the_original_rules_print_an_infinite_deviation(self):
-        for rules in ("documented", "published", "original"):
-            out = self.average(str(FIRST), options=["--rules", rules]).out
-            self.assertEqual("±inf" in out, rules == "original")
 
-    def test_a_language_with_no_results_is_in_no_proportion(self):
-        out = self.average(str(FIRST), "", options=["--operation", "avg"]).out
-        self.assertIn("Continuous: MWE-proportion: gold=100.0000% pred=100.0000%  @(1/2)", out)
-
-    def test_the_original_rules_say_what_they_do_with_empty_reports(self):
-        original = ["--rules", "original"]
-        self.assert_refused(self.average("", options=original), "every report is empty")
-        self.assertIn("not counted", self.average(str(FIRST), "", options=original).err)
-
-    def test_the_number_of_languages_has_bounds(self):
-        for number, status in (("0", 2), ("x", 2), ("10000", 0), ("10001", 2)):
-            outcome = self.average(str(FIRST), options=["--languages", number])
-            self.assertEqual(outcome.status, status, number)
-
+class ReadingReportsTest(ReportsTest):
     def test_a_report_may_lack_its_global_mwe_score(self):
         text = "".join(line for line in str(FIRST).splitlines(True) if "* MWE-based" not in line)
         self.assertEqual(self.average(text).status, 0)
@@ -204,9 +220,11 @@ class EdgesTest(FolderTest):
             (str(FIRST).replace("* VID: MWE-prop", "* MWE-prop"), "is damaged"),
             ("one\ntwo\n", ":1: .*not-a-report"),
         ]:
-            self.assert_refused(self.average(text), pattern)
+            with self.refused(pattern):
+                self.average(text)
         with mock.patch.object(reading, "LONGEST_LINE", 200):
-            self.assert_refused(self.average("x" * 201), "line-too-long")
+            with self.refused("line-too-long"):
+                self.average("x" * 201)
             self.assertEqual(self.average("x" * 200 + f"\n{FIRST}").status, 0)
 
     def test_banners_may_stand_around_reports_of_both_kinds(self):
@@ -216,6 +234,22 @@ class EdgesTest(FolderTest):
             f'{banner}"format": 1\n{first}\n{second}\n', options=["--format=json"]
         )
         self.assertEqual((outcome.json["languages"], outcome.kinds), (2, []))
+
+    def test_a_report_that_ends_after_its_first_heading_has_no_results(self):
+        self.assertIn("no-results", self.average(str(FIRST), "## Global evaluation\n").kinds)
+
+    def test_a_report_cut_down_to_its_unseen_score_is_not_cut_short(self):
+        text = report((1, 2, 3), "train").splitlines(True)
+        kept = "".join(line for line in text if "Global eval" in line or "* Unseen" in line)
+        self.assertEqual(self.average(kept).kinds, [])
+
+
+class OptionsTest(ReportsTest):
+    def test_the_number_of_languages_has_bounds(self):
+        self.assertIn("/10000)", self.average(str(FIRST), options=["--languages", "10000"]).out)
+        for number in ("0", "x", "10001"):
+            with self.refused("--languages", status=2):
+                self.average(str(FIRST), options=["--languages", number])
 
     def test_colour_is_for_a_terminal_that_does_not_refuse_it(self):
         for no_color, to_file, is_coloured in (
@@ -230,11 +264,3 @@ class EdgesTest(FolderTest):
             ):
                 outcome = self.average(str(FIRST), options=["--output", target] if to_file else [])
             self.assertEqual("\x1b[" in outcome.out + target.read_text("utf-8"), is_coloured)
-
-    def test_a_report_that_ends_after_its_first_heading_has_no_results(self):
-        self.assertIn("no-results", self.average(str(FIRST), "## Global evaluation\n").kinds)
-
-    def test_a_report_cut_down_to_its_unseen_score_is_not_cut_short(self):
-        text = report((1, 2, 3), "train").splitlines(True)
-        kept = "".join(line for line in text if "Global eval" in line or "* Unseen" in line)
-        self.assertEqual(self.average(kept).kinds, [])

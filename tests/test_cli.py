@@ -30,9 +30,8 @@ class UsageTest(FolderTest):
             (["analyze", "--g", gold, "--p", gold, "--list", "--format", "csv"], "--list"),
             (["compare", "--g", gold, "--p", gold, "--list"], "baseline"),
         ]:
-            outcome = run(*arguments)
-            self.assert_refused(outcome, pattern, status=2)
-            self.assertEqual(outcome.err.count("\n"), 1)
+            with self.refused(rf"\A.*{pattern}.*\n\Z", status=2):
+                run(*arguments)
 
     def test_any_empty_path_is_refused(self):
         gold = self.write("gold.cupt", GOLD)
@@ -45,8 +44,10 @@ class UsageTest(FolderTest):
             ["rank", self.folder, "--gold", ""],
             ["events", "--gold", gold, "--pred", gold, "--wsd-verbs", ""],
         ]:
-            self.assert_refused(run(*arguments), "the path is empty", status=2)
-        self.assert_refused(run_average(""), "the path is empty", status=2)
+            with self.refused("the path is empty", status=2):
+                run(*arguments)
+        with self.refused("the path is empty", status=2):
+            run_average("")
 
     def test_every_help_has_examples_and_fits_a_screen(self):
         for command in SUBCOMMANDS:
@@ -62,7 +63,8 @@ class UsageTest(FolderTest):
             (outcome.out, outcome.kinds), (run(*gold, "--p", pred).out, ["repeated-option"])
         )
         self.assertEqual(run(*gold, "--pred", pred, "--pred", pred).err, "")
-        self.assert_refused(run(*gold, "--p", gold[1], "--p", pred, "--strict"), "--pred: ERROR")
+        with self.refused("--pred: ERROR"):
+            run(*gold, "--p", gold[1], "--p", pred, "--strict")
 
     def test_a_pattern_is_expanded_unless_it_names_a_file(self):
         paths = [self.write(f"[a]/{name}.cupt", GOLD) for name in ("x", "y")]
@@ -70,28 +72,17 @@ class UsageTest(FolderTest):
         self.assertEqual(
             run("validate", "--", self.folder / "[a]" / "?.cupt"), run("validate", *paths)
         )
-        self.assert_refused(run("validate", self.folder / "*.none"), "cannot-read", status=2)
+        with self.refused("cannot-read", status=2):
+            run("validate", self.folder / "*.none")
         if os.name == "posix":
             self.assertEqual(run("validate", self.write("[a]/*.cupt", GOLD)).out.count("\n"), 1)
 
-    def test_abbreviations_of_earlier_versions_keep_working(self):
-        files = self.pair(GOLD, PRED)
-        saved = self.write("systems/a/EN/results.txt", run(*files).out)
-        for command, arguments, short, option, *value in [
-            (run, files, "--c", "--combinatorial"),
-            (run, files, "--co", "--combinatorial"),
-            (run, files, "--s", "--strict"),
-            (run, files, "--d", "--debug"),
-            (run_average, [saved], "--o", "--operation", "list"),
-            (run, ["compare", *files], "--l", "--label", "x"),
-            (run, ["compare", *files], "--o", "--output", "-"),
-            (run, ["validate", files[1]], "--b", "--blind"),
-            (run, ["validate", files[1]], "--s", "--strict"),
-            (run, ["rank", self.folder / "systems"], "--o", "--output", "-"),
-        ]:
-            outcome = command(*arguments, "=".join([short, *value]))
-            self.assertEqual(outcome, command(*arguments, option, *value))
-            self.assertNotEqual(outcome.status, 2)
+    def test_the_five_abbreviations_of_the_original(self):
+        _, gold, _, pred = self.pair(GOLD, PRED)
+        self.assertEqual(
+            run("--g", gold, "--p", pred, "--t", gold, "--d", "--c"),
+            run("--gold", gold, "--pred", pred, "--train", gold, "--debug", "--combinatorial"),
+        )
 
     def test_old_pythons_get_one_line(self):
         for name in ("evaluate.py", "average_of_evaluations.py"):
@@ -109,7 +100,7 @@ class UsageTest(FolderTest):
             "del sys.argv[0]; runpy.run_path(sys.argv[0], run_name='__main__')"
         )
         command = [sys.executable, "-c", script, ROOT / "evaluate.py", "--version"]
-        self.assertRegex(subprocess.run(command, capture_output=True).stdout, b"^parseme-eval 1")
+        self.assertRegex(subprocess.run(command, capture_output=True).stdout, rb"^parseme-eval \d")
 
     def test_several_train_files_add_up(self):
         a, b, c = (self.write(word, cupt(f"{word}=1:VID")) for word in "abc")
@@ -124,9 +115,8 @@ class UsageTest(FolderTest):
         crowd = cupt(
             f"a={';'.join(f'{n}:V' for n in range(9))} " + " ".join(f"b={n}" for n in range(9))
         )
-        self.assert_refused(
-            run(*self.pair(crowd, crowd), "--combinatorial"), r"pred.cupt:2: ERROR.* 8 "
-        )
+        with self.refused(r"pred.cupt:2: ERROR.* 8 "):
+            run(*self.pair(crowd, crowd), "--combinatorial")
 
 
 class ProcessTest(FolderTest):

@@ -72,25 +72,36 @@ class CompareTest(FolderTest):
         self.assertEqual(list(chosen["measures"]), ["token", "category:VID:mwe"])
         self.assertEqual(chosen["measures"]["token"], whole["measures"]["token"])
         self.assertAlmostEqual(chosen["measures"]["category:VID:mwe"]["delta"], -0.4)
-        self.assert_refused(self.compare("--measures", "unseen"), "need train data", status=2)
+        with self.refused("need train data", status=2):
+            self.compare("--measures", "unseen")
 
-    def test_another_text_in_a_single_file_is_only_warned_of(self):
-        outcome = run("compare", *self.pair(cupt("a=1:VID", "b"), cupt("a b", "c d")))
-        self.assertEqual((outcome.status, outcome.kinds), (0, ["other-text"]))
+    def test_another_text_is_refused(self):
+        with self.refused("pred.cupt:2: ERROR: .*other-text"):
+            run("compare", *self.pair(cupt("a=1:VID", "b"), cupt("w x", "y z")))
+
+    def test_the_title_names_the_gold_file(self):
+        self.assertIn("## F on gold.cupt, with", self.compare().out)
 
     def test_the_list_has_no_other_format_and_no_measures(self):
         for options in (["--format", "csv"], ["--measures", "mwe"]):
-            self.assert_refused(self.compare("--list", *options), "--list", status=2)
+            with self.refused("--list", status=2):
+                self.compare("--list", *options)
 
     def test_table(self):
+        # Wilson's intervals for 1 of 4 and for 0 of 2 are 0.0456 to 0.6994, and 0 to 0.6576.
         self.assertEqual(
             self.compare("--format", "csv", "--measures", "VID").out.splitlines(),
             [
                 "Measure,System,F,Low,High,Difference,p",
-                "category:VID:mwe,old,0.4000,0.4000,0.4000,,",
-                "category:VID:mwe,new,0.0000,0.0000,0.0000,-0.4000,1.0000",
+                "category:VID:mwe,old,0.4000,0.0872,0.8231,,",
+                "category:VID:mwe,new,0.0000,0.0000,0.7935,-0.4000,1.0000",
             ],
         )
+
+    def test_compare_names_the_train_files_that_it_was_given(self):
+        files = self.pair(cupt("a=1:VID"), cupt("a=1:VID"))
+        train = [self.write(f"{folder}/t.cupt", cupt("a=1:VID")) for folder in "xy"]
+        self.assertIn("is in t.cupt or t.cupt (2).", run("compare", *files, "--train", *train).out)
 
 
 def found(correct, pred, gold):
@@ -143,8 +154,10 @@ class SubmissionsTest(FolderTest):
         self.assertAlmostEqual(new["delta"], 23 / 44 - 7 / 12, 3)
         # Each is ahead in one language, so swapping one sentence only widens the gap.
         self.assertEqual(new["p"], 1)
-        # In 8 of 27 resamples of AA, old finds nothing, and in 7 it misses nothing.
-        self.assertEqual(old["ci"], [(0 + 1 / 2) / 2, (1 + 1 / 2) / 2])
+        # In 7 of the 26 resamples of AA that have a gold MWE, old finds nothing.
+        self.assertEqual(old["ci"][0], (0 + 1 / 2) / 2)
+        # J is 7/17 of 8 + 19 - 7 MWEs, for which Wilson's upper bound is 0.624.
+        self.assertAlmostEqual(old["ci"][1], 2 * 0.624 / 1.624, 3)
 
     def test_published_rules(self):
         old, new = self.single_token("published")
@@ -152,11 +165,11 @@ class SubmissionsTest(FolderTest):
         self.assertAlmostEqual(new["f1"], 11 / 21, 3)
         # Swapping one sentence narrows the gap from 0.18 to 8/13 - 15/28 = 0.08.
         self.assertAlmostEqual(new["p"], 2 / 4, delta=0.02)
-        self.assertEqual([round(bound, 9) for bound in old["ci"]], [1 / 4, 4 / 5])
+        self.assertAlmostEqual(old["ci"][0], 1 / 4)
 
     def test_table(self):
         out = self.compare("--measures", "single-token", "--as-percent").out
-        self.assertRegex(out, r"Single-token +old +58.3\d \(2 of 3\) +25.00 +75.00\n")
+        self.assertRegex(out, r"Single-token +old +58.3\d \(2 of 3\) +25.00 +76.8\d\n")
         self.assertRegex(out, r"new +52.2\d \(2 of 3\) .* -6.06 +1.0000\n")
         self.assertIn("|rules:documented|languages:3|corrected:no|data:", out)
 
@@ -177,9 +190,8 @@ class SubmissionsTest(FolderTest):
         for rules, languages in (("documented", 0), ("published", 1)):
             systems = self.compare("--measures", "IRV", "--rules", rules, "--format", "json").json
             [new] = systems["systems"][1]["measures"].values()
-            self.assertEqual(
-                (new["f1"], new["ci"], new["p"], new["in_mean"]), (0, [0, 0], 1, languages)
-            )
+            self.assertEqual((new["f1"], new["p"], new["in_mean"]), (0, 1, languages))
+            self.assertEqual(new["ci"] == [0, 1], languages == 0)  # Of no MWE, nothing is known.
 
     def test_usage_errors(self):
         file = self.gold / "AA" / "test.cupt"
@@ -192,4 +204,5 @@ class SubmissionsTest(FolderTest):
             (["analyze", "--gold", self.gold, "--pred", file], "analyze: .*one language"),
             (["analyze", "--gold", file, "--pred", self.gold], "one language"),
         ]:
-            self.assert_refused(run(*arguments), pattern, status=2)
+            with self.refused(pattern, status=2):
+                run(*arguments)

@@ -27,6 +27,16 @@ def reorder(text):
     return "# global.columns = PARSEME:MWE LEMMA ID FORM\n" + "\n".join(lines)
 
 
+class TrickleFile(io.RawIOBase):
+    """Gives one byte at a time, as a slow pipe may."""
+
+    def __init__(self, data):
+        self.data = io.BytesIO(data)
+
+    def read(self, size):
+        return self.data.read(1)
+
+
 class AcceptedTest(unittest.TestCase):
     def test_forms_that_change_nothing(self):
         data = CLEAN.encode()
@@ -82,7 +92,7 @@ class AcceptedTest(unittest.TestCase):
     def test_odd_characters_are_text(self):
         for char in "\u2028\u0085\ufeff\r\x0c":
             gold = HEADER + row(1, f"a{char}b", "x", "1:VID")
-            result = score(gold, HEADER + row(1, "ab", "x", "1:VID"))
+            result = score(gold, HEADER + row(1, "a", "x", "1:VID"))
             self.assertEqual((result.mwe, places(result)), ((1, 1, 1), [("other-word", "pred", 2)]))
 
     def test_prediction_with_only_the_mwe_column(self):
@@ -104,7 +114,7 @@ class AcceptedTest(unittest.TestCase):
             "a=1:VID;1 b=1": "VID",
             "a=1:VID;1:IRV b=1": "IRV",
             "a=1: b=1": "<unlabeled>",
-            "a=1 b=1:VID": "<unlabeled>",
+            "a=1 b=1:VID": "VID",
             "a=1:x:y b=1:VID": "x:y",
         }.items():
             self.assertEqual(list(score(cupt(sentence), cupt("a b")).categories), [category])
@@ -114,6 +124,28 @@ class AcceptedTest(unittest.TestCase):
         with mock.patch.object(plain, "decode_line", wraps=plain.decode_line) as slow_read:
             self.assertEqual(score(text, text, text).mwe, (3000, 3000, 3000))
         self.assertLess(slow_read.call_count, 3 * text.count("\n") / 20)
+
+    def test_a_file_that_comes_byte_by_byte(self):
+        expected = read(stream(CLEAN, "a"))
+        texts = CLEAN.replace("\n", "\r\n").encode(), CLEAN.replace("\n", "\r").encode()
+        for data in (*texts, CLEAN.encode("utf-32"), lzma.compress(CLEAN.encode())):
+            with mock.patch.object(reading, "LINE_END_SAMPLE", 200):
+                self.assertEqual(read(TrickleFile(data)), expected)
+
+    def test_a_file_without_ids_may_have_empty_cells_and_comments_among_its_rows(self):
+        header = "# global.columns = FORM PARSEME:MWE\n"
+        [sentence] = read(stream(f"{header}\t1:VID\n# note\n1\t1\n", "a"))
+        self.assertEqual((sentence.forms, sentence.mwes), (["", "1"], [((0, 1), "VID")]))
+        for text in ("# global.columns = ID PARSEME:MWE\n\t*\n", f"{header}\t\t*\n", "\t*\n"):
+            self.assertIn("must be blank", refusal(CLEAN, text).message)
+
+    def test_a_range_that_begins_where_others_end_does_not_overlap_them(self):
+        text = cupt("1-1@r=1:VID " * 10 + "a 2-2@r=1 b")
+        self.assertEqual(score(text, text).token, (2, 2, 2))
+
+    def test_sentences_are_handed_on_before_the_file_ends(self):
+        chunks = iter([b"a\n\nb", b"\n\n"])
+        self.assertEqual((next(blocks.sentence_blocks(chunks)), next(chunks)), (b"a\n\n", b"\n\n"))
 
 
 class WarnedTest(unittest.TestCase):
@@ -128,8 +160,8 @@ class WarnedTest(unittest.TestCase):
                 6,
             ),
             "no-hash": (CLEAN.removeprefix("# "), 1),
-            "odd-category": (CLEAN.replace("1:IRV", "1:I\x7fRV"), 3),
-            "repeated-column": (CLEAN.replace("UPOS", "PARSEME:MWE"), 1),
+            "category-spelling": (CLEAN.replace("1:IRV", "1:I\x7fRV"), 3),
+            "not-an-mwe": (CLEAN.replace("1:IRV", "1:NotMWE"), 3),
         }
         for kind, (content, line) in cases.items():
             for role in ROLES:
@@ -268,24 +300,20 @@ class RefusedTest(unittest.TestCase):
         text = cupt(" ".join(f"w={number}:VID" for number in range(500)))
         self.assertEqual(score(text, text).mwe, (500, 500, 500))
 
-
-class TrickleFile(io.RawIOBase):
-    """Gives one byte at a time, as a slow pipe may."""
-
-    def __init__(self, data):
-        self.data = io.BytesIO(data)
-
-    def read(self, size):
-        return self.data.read(1)
-
-
-class EdgesTest(unittest.TestCase):
-    def test_a_file_that_comes_byte_by_byte(self):
-        expected = read(stream(CLEAN, "a"))
-        texts = CLEAN.replace("\n", "\r\n").encode(), CLEAN.replace("\n", "\r").encode()
-        for data in (*texts, CLEAN.encode("utf-32"), lzma.compress(CLEAN.encode())):
-            with mock.patch.object(reading, "LINE_END_SAMPLE", 200):
-                self.assertEqual(read(TrickleFile(data)), expected)
+    def test_advice_on_columns(self):
+        conllu = row(1, "a", "a", "*").replace("\t*", "")
+        for text, kind, words in [
+            (HEADER + row(1, "a\tb", "a", "*"), "column-count", "a tab inside a cell"),
+            (HEADER + conllu, "column-count", "fill each column"),
+            (conllu, "no-mwe-column", "looks like CoNLL-U.*column 11.*in MISC"),
+            (HEADER.replace(" PARSEME:MWE", "") + conllu, "no-mwe-column", "column 11.*in MISC"),
+            (HEADER[19:] + row(1, "a", "a", "*"), "no-mwe-column", 'needs "# global.columns ='),
+            (HEADER[19:].replace(" ", "\t"), "no-mwe-column", 'needs "# global.columns ='),
+            ("1\ta\t*\n", "no-mwe-column", "found; add .*names of your columns"),
+        ]:
+            error = refusal(CLEAN, text)
+            self.assertEqual(error.kind, kind)
+            self.assertRegex(error.message, words)
 
     def test_each_message_names_its_own_cause(self):
         good = row(1, "a", "a", "*")
@@ -305,48 +333,11 @@ class EdgesTest(unittest.TestCase):
         ]:
             self.assertRegex(refusal(CLEAN, text).message, pattern)
 
-    def test_a_file_without_ids_may_have_empty_cells_and_comments_among_its_rows(self):
-        header = "# global.columns = FORM PARSEME:MWE\n"
-        [sentence] = read(stream(f"{header}\t1:VID\n# note\n1\t1\n", "a"))
-        self.assertEqual((sentence.forms, sentence.mwes), (["", "1"], [((0, 1), "VID")]))
-        for text in ("# global.columns = ID PARSEME:MWE\n\t*\n", f"{header}\t\t*\n", "\t*\n"):
-            self.assertIn("must be blank", refusal(CLEAN, text).message)
-
     def test_a_sentence_over_the_limit_is_refused_even_if_it_ends(self):
         with mock.patch.object(blocks, "LONGEST_SENTENCE", 1000):
             self.assertEqual(
                 refusal(cupt("word " * 50, "a=1:VID"), CLEAN).kind, "sentence-too-long"
             )
 
-    def test_a_range_that_begins_where_others_end_does_not_overlap_them(self):
-        text = cupt("1-1@r=1:VID " * 10 + "a 2-2@r=1 b")
-        self.assertEqual(score(text, text).token, (2, 2, 2))
-
     def test_a_lone_word_on_a_line_is_no_row_of_edition_1_0(self):
         self.assertRaisesRegex(InputError, "column-count", read, stream("word\n", "a.parsemetsv"))
-
-    def test_corrected_scores_give_no_warning_that_they_remove(self):
-        text = cupt("e\u0301/_=1:VID 1.1@e b=1")
-        self.assertEqual(score(text, text, text, corrected=True).warnings, [])
-
-    def test_train_is_warned_of_whichever_of_its_mwes_is_not_in_nfc(self):
-        train = cupt("e\u0301=1:VID a=2:VID")
-        self.assertEqual(
-            places(score(cupt("a=1:VID"), cupt("a"), train)), [("not-nfc", "train", 2)]
-        )
-
-    def test_only_the_word_at_fault_is_warned_of(self):
-        clean = cupt("a=1:VID b=1")
-        empty = HEADER + row(1, "a", "_", "1:VID") + row(2, "b", "", "1")
-        for corpora, kinds, file in [
-            ((clean, cupt("a=1:VID x/b=1"), clean), ["other-word", "other-form"], "pred"),
-            ((clean, cupt("a=1:VID b/x=1"), clean), ["other-lemma"], "pred"),
-            ((cupt("a=1:VID b/_=1"), cupt("a b"), clean), ["missing-lemma"], "gold"),
-            ((clean, clean, empty), ["missing-lemma"], "train"),
-        ]:
-            at_words = [place for place in places(score(*corpora)) if place[2] is not None]
-            self.assertEqual(at_words, [(kind, file, 3) for kind in kinds])
-
-    def test_sentences_are_handed_on_before_the_file_ends(self):
-        chunks = iter([b"a\n\nb", b"\n\n"])
-        self.assertEqual((next(blocks.sentence_blocks(chunks)), next(chunks)), (b"a\n\n", b"\n\n"))

@@ -20,14 +20,6 @@ class CorrectionTest(unittest.TestCase):
     def test_missing_lemma(self):
         self.check(["gave/_=1:VID up=1"] * 3, "Seen-in-train", NONE, ("missing-lemma", "gold", 2))
 
-    def test_lemmas_of_the_prediction(self):
-        files = MWE, "gave=1:VPC.full up=1", MWE
-        self.check(files, "Seen-in-train", (0, 0, 1), ("other-lemma", "pred", 2))
-
-    def test_forms_of_the_prediction(self):
-        files = MWE, "GAVE/give=1:VPC.full up=1", MWE
-        self.check(files, "Identical-to-train", (0, 0, 1), ("other-form", "pred", 2))
-
     def test_decomposed_accents(self):
         composed, decomposed = "é=1:VID", "e\u0301=1:VID"
         self.check([composed, composed, decomposed], "Seen-in-train", NONE, ("not-nfc", "train", 2))
@@ -45,9 +37,6 @@ class CorrectionTest(unittest.TestCase):
         self.assertEqual(score(gold, pred, corrected=True).token, (2, 2, 2))
         self.assertEqual(score(gold, pred).token, (1, 2, 2))
 
-    def test_empty_node_in_gold_only(self):
-        self.check([f"0.1@x {MWE}", MWE], "Continuous", (0, 1, 1), ("sentence-length", "pred", 2))
-
     def test_empty_node_renumbered_by_the_system(self):
         files = "a=1:VID 1.1@x b=1", "a=1:VID x b=1"
         self.check(files, "Continuous", NONE, ("empty-node", "pred", 3))
@@ -60,16 +49,18 @@ class CorrectionTest(unittest.TestCase):
         files = MWE, MWE, MWE.replace(" ", " 1.1@x ")
         self.check(files, "Identical-to-train", NONE, ("empty-node", "train", 3))
 
-    def test_range_in_train(self):
-        files = MWE, MWE, "1-2@gaveup=1:VPC.full gave/give up"
-        self.check(files, "Seen-in-train", NONE, ("code-on-range", "train", 2))
-
-    def test_late_category(self):
-        result = score(cupt("a=1:VID b=1"), cupt("a=1 b=1:VID"), corrected=True)
-        self.assertEqual((result.categories["VID"]["mwe"], result.warnings), (ALL, []))
-
     def test_no_alarm_outside_mwes_or_without_train(self):
         text = cupt(f"x/_ e\u0301 1.1@y {MWE}")
         self.assertEqual(score(text, text, text).warnings, [])
         text = cupt("e\u0301/_=1:VID")
         self.assertEqual(score(text, text).warnings, [])
+
+    def test_corrected_scores_give_no_warning_that_they_remove(self):
+        text = cupt("e\u0301/_=1:VID 1.1@e b=1")
+        self.assertEqual(score(text, text, text, corrected=True).warnings, [])
+
+    def test_train_is_warned_of_whichever_of_its_mwes_is_not_in_nfc(self):
+        train = cupt("e\u0301=1:VID a=2:VID")
+        self.assertEqual(
+            places(score(cupt("a=1:VID"), cupt("a"), train)), [("not-nfc", "train", 2)]
+        )

@@ -9,7 +9,7 @@ from .support import FolderTest, cupt, run, score
 class CapTest(FolderTest):
     def test_each_file_has_its_own_cap_and_total(self):
         gold = self.write("gold", cupt(*["a=1:VID"] * 25))
-        many, few = self.write("many", cupt(*["A"] * 25)), self.write("few", cupt("b", *["a"] * 24))
+        many, few = self.write("many", cupt(*["z"] * 25)), self.write("few", cupt("b", *["a"] * 24))
         lines = run("compare", "--gold", gold, "--pred", many, few, many).err.splitlines()
         self.assertEqual(len(lines), 12)
         self.assertRegex(lines[10], "many: WARNING: 25 messages")
@@ -25,8 +25,8 @@ class CapTest(FolderTest):
         self.assertRegex(warnings[-1].message, "^13 messages")
 
     def test_a_cap_holds_for_messages_about_lines_too(self):
-        text = cupt(*["a=1:VID"] * 13).replace("\n\n", "\n# b\n")
-        self.assertEqual(len(score(text, cupt("a " * 13)).warnings), 11)
+        text = cupt("a=1:VID").removeprefix("# ") * 13
+        self.assertEqual(len(score(text, cupt(*"a" * 13)).warnings), 11)
 
     def test_files_without_names_are_told_apart(self):
         gold, pred, *train = (io.StringIO(cupt("a=1")) for _ in range(4))

@@ -92,35 +92,31 @@ class EventsTest(FolderTest):
             ({"chunks": [X]}, (1, (1, 1, 2), 0)),
             ({"chunks": [X, Y, X]}, (1, (2, 3, 2), 0)),
             ({"chunks": [X, Y, {**Y, "argument": "L"}]}, (1, (2, 3, 2), 0)),
-            ({"id": "unknown"}, (0, (0, 2, 2), 0)),
         ]:
             self.assertEqual(self.scores({**EVENT, **change}), expected)
-        self.assertRegex(self.run_events([{**EVENT, "id": "9"}]).err, "mine.jsonl:1: WARNING")
 
-    def test_mistyped_argument_is_warned_of(self):
-        for argument in ("X", " x", "ｘ"):
-            pred = {**EVENT, "chunks": [{**X, "argument": argument}]}
-            self.assertEqual(self.scores(pred), (1, (0, 0, 2), 0))
-            self.assertRegex(self.run_events([pred]).err, "mine.jsonl:1: .*odd-argument")
+    def test_case_width_padding_and_normal_form_do_not_matter(self):
+        slips = [{"constituent": "NP"}, {"function": "S "}, {"function": "Ｓ"}, {"start": 1.0}]
+        slips += [{"argument": argument} for argument in ("X", " x", "ｘ")]
+        events = [{**EVENT, "chunks": [{**X, **slip}, Y]} for slip in slips]
+        events += [{**EVENT, "formula": "OPEN（x，y）"}, {**EVENT, "explanation": " 打开"}]
+        for event in events:
+            self.assertEqual(self.scores(event, OTHER_SENSE), (2, (2, 2, 2), 2))
+            outcome = self.run_events([EVENT, OTHER_SENSE], gold=[event, OTHER_SENSE])
+            self.assertEqual((outcome.json["systems"][0]["event"]["micro"], outcome.err), (1, ""))
+        gold = [{**EVENT, "explanation": "é"}, {**EVENT, "id": "2", "explanation": "e\u0301"}]
+        self.assertIsNone(self.run_events(gold, gold=gold).json["systems"][0]["wsd"]["micro"])
 
-    def test_a_tag_in_another_normal_form_is_warned_of_beside_any_chunk(self):
-        for tag, nearly in (("é", "e\u0301"), ("\u0390", "\u03aa\u0301")):
-            twin = {**X, "constituent": "zz"}
-            gold, pred = (
-                self.write(name, json.dumps({**EVENT, "chunks": [{**X, "function": each}, twin]}))
-                for name, each in (("g", tag), ("p", nearly))
-            )
-            outcome = run("events", "--gold", gold, "--pred", pred)
-            self.assertRegex(outcome.err, r"\A.*normal form.*\[odd-tag\]\n\Z")
+    def test_the_signature_is_that_of_version_1_3_0(self):
+        signature = self.run_events([EVENT]).json["signature"]
+        self.assertEqual(signature.partition("|")[2], "task:events|gold:2158a5ec|wsd:8a05b2fc")
 
-    def test_a_tag_that_is_nearly_golds_is_wrong_and_warned_of(self):
-        for change in ({"constituent": "NP"}, {"function": "S "}, {"function": "Ｓ"}):
-            pred = {**EVENT, "chunks": [{**X, **change}, Y]}
-            self.assertEqual(self.scores(pred), (1, (1, 2, 2), 0))
-            self.assertEqual(self.run_events([pred, OTHER_SENSE]).kinds, ["odd-tag"])
-        wide, other = ({**EVENT, "formula": each} for each in ("open（x，y）", "shut(x,y)"))
-        self.assertEqual(self.run_events([wide, OTHER_SENSE]).kinds, ["odd-tag"])
-        self.assertEqual(self.run_events([other, OTHER_SENSE]).kinds, [])
+    def test_an_unknown_id_is_an_extra_event_unless_it_may_be_mistyped(self):
+        extra = {**EVENT, "id": "9"}
+        self.assertEqual(self.scores(EVENT, OTHER_SENSE, extra), (2, (2, 4, 2), 2))
+        self.assertEqual(self.run_events([EVENT, OTHER_SENSE, extra]).kinds, ["unknown-id"])
+        with self.refused('mine.jsonl:2: ERROR: .*"9".*"1".*unknown-id'):
+            self.run_events([OTHER_SENSE, extra])
 
     def test_ids_that_a_prediction_lacks(self):
         self.assertRegex(
@@ -159,15 +155,16 @@ class EventsTest(FolderTest):
             ({"id": "1"}, 'lacks the field "verb"'),
             ({**EVENT, "id": 1}, '"id".*string'),
             ({**EVENT, "chunks": [{**X, "start": True}]}, '"start".*whole number'),
+            ({**EVENT, "chunks": [{**X, "start": 1.5}]}, '"start".*whole number'),
             ({**EVENT, "chunks": [{**X, "start": 3}]}, "start 3 and end 2"),
             ({**EVENT, "chunks": [{**X, "start": 0}]}, "from 1"),
             ({**EVENT, "verb": "看"}, "gold.jsonl:1"),
             (OTHER_SENSE, "already on line 1"),
         ]:
-            self.assert_refused(
-                self.run_events([OTHER_SENSE, line]), f"mine.jsonl:2: ERROR: .*{words}"
-            )
-        self.assert_refused(self.run_events([]), "empty")
+            with self.refused(f"mine.jsonl:2: ERROR: .*{words}"):
+                self.run_events([OTHER_SENSE, line])
+        with self.refused("empty"):
+            self.run_events([])
 
 
 class OptionsTest(FolderTest):
@@ -188,10 +185,9 @@ class OptionsTest(FolderTest):
         self.assertNotIn("by verb", self.events(["a"]).out)
         self.assertIn("by verb", self.events(["a"], "--by-verb").out)
 
-    def test_an_unknown_verb_is_warned_of_but_an_unscored_argument_is_not(self):
+    def test_an_unknown_verb_is_refused_but_an_unscored_argument_is_not(self):
         verbs = self.write("verbs", "开\n看\n")
-        self.assertRegex(
-            self.events(["a"], "--wsd-verbs", verbs).err, r"\A.*:2: .*unknown-verb.\n\Z"
-        )
+        with self.refused("verbs:2: .*unknown-verb"):
+            self.events(["a"], "--wsd-verbs", verbs)
         event = {**EVENT, "chunks": [X, Y, {**X, "argument": "tgt"}]}
         self.assertEqual(self.events(["a"], event=event).err, "")

@@ -69,7 +69,8 @@ class LayoutsTest(TreeTest):
         self.write(f"s/x/seed2/EN/{FILE}", GOLD)
         self.assertEqual(self.result(), (0.5, 1, [("unused-file", f"x/seed2/EN/{FILE}")]))
         self.assertRegex(self.rank().err, "inside .*x, which has languages")
-        self.assert_refused(self.rank("--strict"), "seed2.*ERROR.*remove it .unused-file")
+        with self.refused("seed2.*ERROR.*remove it .unused-file"):
+            self.rank("--strict")
 
     def test_stray_files_make_no_language(self):
         self.submit("x/w/seed1")
@@ -131,13 +132,19 @@ class LayoutsTest(TreeTest):
     def test_only_broken_systems_are_still_ranked(self):
         self.write("s/x.zip", "")
         self.assertEqual(self.result(), (0, 1, [("bad-zip", "x.zip")]))
-        self.assert_refused(run("rank", self.systems), "give --gold")
+        with self.refused("give --gold"):
+            run("rank", self.systems)
 
     def test_a_zip_of_gold_has_one_folder_of_languages(self):
         self.submit("x")
-        for names, status in ((["a/EN", "b/EN"], 1), (["EN", "old/EN"], 0)):
+
+        def rank(*names):
             gold = self.write("g.zip", zipped({f"{name}/test.cupt": GOLD for name in names}))
-            self.assertEqual(run("rank", self.systems, "--gold", gold).status, status)
+            return run("rank", self.systems, "--gold", gold)
+
+        self.assertIn("1.0000", rank("EN", "old/EN").out)
+        with self.refused("empty-folder"):
+            rank("a/EN", "b/EN")
 
     def test_files_that_are_not_read_may_be_written_again(self):
         self.submit("x")
@@ -160,9 +167,8 @@ class LayoutsTest(TreeTest):
         self.submit_zip("x.zip", "w/" * 19)
         self.assertEqual(self.result(), (1, 1, []))
         path = self.submit_zip("x.zip", "w/" * 20)
-        self.assert_refused(
-            run("--gold", self.folder / "gold", "--pred", path), "20 levels.*too-deep"
-        )
+        with self.refused("20 levels.*too-deep"):
+            run("--gold", self.folder / "gold", "--pred", path)
 
     @links
     def test_links_count_once_and_may_loop(self):
@@ -255,8 +261,8 @@ class RandomTreesTest(TreeTest):
                 for path in predictions(tree, "s")
             }
             for path in rng.sample(sorted(outputs), min(4, len(outputs))):
-                outcome = self.rank("--only", "FR", "--output", self.folder / path)
-                self.assert_refused(outcome, "it is the input", status=2)
+                with self.refused("it is the input", status=2):
+                    self.rank("--only", "FR", "--output", self.folder / path)
         self.assertGreater(min(totals[True], totals[False]), 100)
 
 
@@ -286,9 +292,12 @@ class AdviceTest(TreeTest):
         for name in ("train.cupt", "notes.txt", "train.system.cupt"):
             self.write(f"s/x/EN/{name}", GOLD)
         folder, gold = self.systems / "x", self.folder / "gold"
-        self.assert_refused(self.rank(), "leave out --gold")
-        self.assert_refused(run("--gold", gold, "--pred", folder), "rename its predictions")
-        self.assert_refused(run("--gold", folder, "--pred", folder), "the folder of gold files")
+        with self.refused("leave out --gold"):
+            self.rank()
+        with self.refused("rename its predictions"):
+            run("--gold", gold, "--pred", folder)
+        with self.refused("the folder of gold files"):
+            run("--gold", folder, "--pred", folder)
         self.submit("y")
         self.assertRegex(self.rank().err, r"counts 0 \[nothing-found")
 
@@ -296,3 +305,47 @@ class AdviceTest(TreeTest):
         self.write("s.zip", zipped({f"x./EN/{FILE}": GOLD}))
         self.systems = self.folder / "s.zip"
         self.assertEqual(list(self.rank().json["macro"]), ["all"])
+
+
+class LinksZipsAndSplitsTest(FolderTest):
+    def setUp(self):
+        super().setUp()
+        self.write("gold/EN/test.cupt", GOLD)
+        self.write("s/x/seed1/EN/test.system.cupt", GOLD)
+
+    def rank(self, systems="s", *options):
+        gold = "--gold", self.folder / "gold"
+        return run("rank", self.folder / systems, *gold, "--format=json", "--jobs=1", *options)
+
+    @unittest.skipUnless(os.name == "posix", "needs symbolic links")
+    def test_a_broken_link_is_named_where_a_folder_would_count(self):
+        self.write("gold/FR/test.cupt", GOLD)
+        named = ["gold/DE", "s/moved", "s/x/seed2", "s/x/seed1/FR"]
+        for link in [*named, "s/.old", "gold/.old", "s/x/seed1/model", "s/x/seed1/EN/log"]:
+            os.symlink("gone", self.folder / link)
+        found = [(each["kind"], each["file"]) for each in self.rank().json["warnings"]]
+        self.assertEqual(found, [("cannot-read", str(self.folder / link)) for link in named])
+
+    def test_names_in_a_zip_are_utf_8_whether_it_says_so_or_not(self):
+        unmarked = zipped({"syst@@me/EN/test.system.cupt": GOLD})
+        for data, name in [
+            (zipped({"système/EN/test.system.cupt": GOLD}), "système"),
+            (unmarked.replace(b"@@", "è".encode()), "système"),
+            (unmarked.replace(b"@@", "èè".encode("cp437")), "systèème"),
+        ]:
+            self.write("s.zip", data)
+            self.assertEqual(self.rank("s.zip").json["macro"]["all"]["mwe"][0]["system"], name)
+
+    def test_a_folder_with_another_split_names_it(self):
+        self.write("g/EN/dev.cupt.gz", GOLD)
+        self.write("g/EN/train.cupt", GOLD)
+        self.write("d/x/EN/dev.system.cupt", GOLD)
+        gold, dev_gold, pred = (self.folder / name for name in ("gold", "g", "d/x"))
+        for arguments, split in [
+            (["--gold", dev_gold, "--pred", pred], "dev"),
+            (["--gold", gold, "--pred", pred], "dev"),
+            (["rank", self.folder / "d", "--gold", gold], "dev"),
+            (["rank", self.folder / "s", "--gold", gold, "--split", "dev"], "test"),
+        ]:
+            with self.refused(rf"give --split {split} \[empty-folder"):
+                run(*arguments)

@@ -1,3 +1,5 @@
+import os
+
 from parseme_eval import TrainIndex, evaluate
 
 from .support import FolderTest, cupt, places, run, score
@@ -37,17 +39,23 @@ class MixupTest(FolderTest):
     def test_gold_without_mwes(self):
         self.assertEqual(places(score(cupt("a"), cupt("a=1:VID"))), [("empty-gold", "gold", None)])
 
-    def test_category_in_another_case(self):
-        result = score(cupt("a", "b=1:VID"), cupt("a=1:vid", "b=1:IRV"))
+    def test_another_corpus_has_a_category_in_two_spellings(self):
+        result = score(cupt("a", "b=1:Idiom", "c"), cupt("a=1:idiom", "b=1:IRV", "c=1:idiom"))
         self.assertEqual(places(result), [("odd-category", "pred", 2)])
-        self.assertRegex(result.warnings[0].message, '"vid" is not "VID" of gold:4')
-        self.assertEqual(result.categories["VID"]["mwe"], (0, 0, 1))
+        self.assertRegex(result.warnings[0].message, '"idiom" is not "Idiom" of gold:4')
+        self.assertEqual(result.categories["Idiom"]["mwe"], (0, 0, 1))
 
-
-class PlacesTest(FolderTest):
-    def test_an_odd_spelling_is_shown_at_its_first_use(self):
-        gold, pred = cupt("a=1:VID", "a", "a"), cupt("a", "a=1:vid", "a=1:vid")
-        self.assertEqual(places(score(gold, pred)), [("odd-category", "pred", 4)])
+    def test_a_train_file_that_is_written_anew_is_another_file(self):
+        for other, keeps_time in (("b=1:VID", True), ("a=1:VID", False), ("a=1:VID b=2:VID", True)):
+            path = self.write("fold", cupt("a=1:VID"))
+            os.utime(path, (1, 1))
+            index = TrainIndex(path)
+            self.assertEqual(
+                [each[0] for each in places(evaluate(path, path, index))], ["gold-in-train"]
+            )
+            self.write("fold", cupt(other))
+            os.utime(path, (1, 1 if keeps_time else 2))
+            self.assertNotIn("gold-in-train", str(evaluate(path, path, index).warnings))
 
     def test_gold_is_found_in_train_with_and_without_corrections(self):
         path = self.write("gold", cupt("e\u0301=1:VID"))

@@ -48,7 +48,8 @@ class OutputTest(FolderTest):
                 self.assertEqual(command(*arguments, "--output", target)[:2], (0, ""))
                 self.assertEqual(target.read_bytes().decode(), command(*arguments).out)
                 before = source.read_bytes()
-                self.assert_refused(command(*arguments, "--output", source), "the input", status=2)
+                with self.refused("the input", status=2):
+                    command(*arguments, "--output", source)
                 self.assertEqual(source.read_bytes(), before)
 
     @posix_only
@@ -57,7 +58,8 @@ class OutputTest(FolderTest):
         os.link(gold, self.folder / "hard")
         os.symlink(gold, self.folder / "soft")
         for name in ("hard", "soft"):
-            self.assert_refused(run(*self.files, "--output", self.folder / name), "input", status=2)
+            with self.refused("input", status=2):
+                run(*self.files, "--output", self.folder / name)
         with open(gold, "ab") as log, start(*self.files, stdout=log) as process:
             self.assertEqual(process.wait(), 2)
         arguments = "--gold", "-", *self.files[2:], "--output", gold
@@ -86,7 +88,8 @@ class OutputTest(FolderTest):
     def test_a_read_only_file_stays(self):
         target = self.write("target", "old")
         target.chmod(0o444)
-        self.assert_refused(run(*self.files, "--output", target), "read-only", status=2)
+        with self.refused("read-only", status=2):
+            run(*self.files, "--output", target)
         self.assertEqual(target.read_text(), "old")
 
     @posix_only
@@ -135,17 +138,19 @@ class RefusalsTest(FolderTest):
     def test_a_file_that_others_may_write_but_we_may_not_is_refused_before_any_work(self):
         target = self.write("out", "old")
         self.write("pred.cupt", "broken")
-        with mock.patch.object(os, "access", return_value=False):
-            self.assert_refused(run(*self.files, "--output", target), "read-only", status=2)
+        with (
+            mock.patch.object(os, "access", return_value=False),
+            self.refused("read-only", status=2),
+        ):
+            run(*self.files, "--output", target)
 
     def test_a_folder_is_no_file_to_read_or_write(self):
-        self.assert_refused(run(*self.files, "--train", self.folder), "this is a folder", status=2)
-        self.assert_refused(
-            run(*self.files, "--train", self.folder / "x"), "read: No such", status=2
-        )
-        self.assert_refused(
-            run(*self.files, "--output", f"{self.folder}/new/"), "no file", status=2
-        )
+        with self.refused("this is a folder", status=2):
+            run(*self.files, "--train", self.folder)
+        with self.refused("read: No such", status=2):
+            run(*self.files, "--train", self.folder / "x")
+        with self.refused("no file", status=2):
+            run(*self.files, "--output", f"{self.folder}/new/")
 
     @unittest.skipUnless(os.path.isdir("/dev/fd"), "needs /dev/fd")
     def test_a_file_that_the_shell_has_opened_is_appended_to(self):
@@ -156,18 +161,10 @@ class RefusalsTest(FolderTest):
         self.assertRegex((self.folder / "log").read_text(), "^old\n## Global")
         self.assertRegex(other.read_text(), "^## Global")
 
-    def test_the_trace_has_one_legend_and_a_box_for_each_category(self):
-        out = run(*self.pair(cupt("a=1:VID", "b"), cupt("a", "b")), "--debug").out
-        self.assertEqual(
-            (out.count("LEGEND"), out.count(": gold = "), out.count("| Category")), (1, 11, 6)
-        )
-
     def test_no_arguments_are_a_usage_error(self):
-        self.assert_refused(run(), "(?<!score): ERROR: .*--gold", status=2)
-
-    def test_the_trace_never_pairs_mwes_that_share_no_word(self):
-        out = run(*self.pair(cupt("a=1:V b=2:V c"), cupt("a=1:V b c=2:V")), "--debug").out
-        self.assertIn("Global: Mapping gold=>pred (Tok-based): {t1=>t1} ", out)
+        with self.refused("(?<!score): ERROR: .*--gold", status=2):
+            run()
 
     def test_a_folder_as_prediction_needs_a_folder_as_gold(self):
-        self.assert_refused(run(*self.files[:3], self.folder), "or folders alone", status=2)
+        with self.refused("or folders alone", status=2):
+            run(*self.files[:3], self.folder)

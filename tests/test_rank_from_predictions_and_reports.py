@@ -96,7 +96,8 @@ class RankingTest(FolderTest):
             self.assertEqual((row["system"], row["f1"], row["submitted"]), ("bad", 0, 0))
             self.assertEqual(row["failed"], {"AA": "broken", "BB": "empty", "CC": "missing"})
             self.assertRegex(outcome.err, r"bad.open.AA.*:2: .*counts 0.*\n.*bad.open.BB.*counts 0")
-            self.assert_refused(self.rank(*source, "--strict"), "bad.open.AA.*ERROR")
+            with self.refused("bad.open.AA.*ERROR"):
+                self.rank(*source, "--strict")
         for name in ("text", "markdown", "latex", "csv"):
             out = self.rank("--format", name).out
             self.assertIn("broken: AA; empty: BB; missing: CC", out)
@@ -108,13 +109,13 @@ class RankingTest(FolderTest):
         self.assertEqual(
             self.rank("--gold", self.gold, "--jobs", "4"), self.rank("--gold", self.gold)
         )
-        self.assert_refused(
-            self.rank("--gold", self.gold, "--jobs", "4", "--strict"), "no-mwe-column"
-        )
+        with self.refused("no-mwe-column"):
+            self.rank("--gold", self.gold, "--jobs", "4", "--strict")
 
     def test_output_is_whole_or_absent(self):
         target = self.write("out/page.html", "old")
-        self.assert_refused(self.rank("--output", target), "--gold")
+        with self.refused("--gold"):
+            self.rank("--output", target)
         self.assertEqual(target.read_text(), "old")
         self.assertEqual(
             self.rank("--gold", self.gold, "--format", "html", "--output", target), (0, "", "")
@@ -122,9 +123,8 @@ class RankingTest(FolderTest):
         self.assertEqual(list(target.parent.iterdir()), [target])
         self.assertRegex(target.read_text(encoding="utf-8"), r"(?s)\A<!DOCTYPE.*</html>\n\Z")
         self.assertNotRegex(target.read_text(encoding="utf-8"), r'src=|href="[^#]|url\(|@import')
-        self.assert_refused(
-            self.rank("--gold", self.gold, "--output", target / "x"), "cannot-write", status=2
-        )
+        with self.refused("cannot-write", status=2):
+            self.rank("--gold", self.gold, "--output", target / "x")
 
     def test_mistakes_in_the_folders(self):
         self.save_reports()
@@ -136,14 +136,18 @@ class RankingTest(FolderTest):
         self.write(report, report.read_bytes() * 2)
         row = self.rank().json["macro"]["open"]["mwe"][-1]
         self.assertEqual(row["failed"], {"BB": "broken", "ZZ": "missing"})
-        self.assert_refused(self.rank("--gold", self.systems), "empty-folder")
-        self.assert_refused(self.rank("--gold", self.folder / "absent"), "cannot-read", status=2)
+        with self.refused("empty-folder"):
+            self.rank("--gold", self.systems)
+        with self.refused("cannot-read", status=2):
+            self.rank("--gold", self.folder / "absent")
         self.copy_perfect("twice")
         self.copy_perfect("twice.all")
-        self.assert_refused(self.rank(), "same-system")
+        with self.refused("same-system"):
+            self.rank()
 
     def test_reports_of_different_gold_files(self):
         self.save_reports()
         other = self.write("other.cupt", cupt("a=1:VID"))
         self.write("systems/perfect.open/BB/results.txt", str(evaluate(other, other, other)))
-        self.assertRegex(self.rank().err, "perfect.open.BB.*other-gold")
+        with self.refused("perfect.open.BB.*other-gold"):
+            self.rank()

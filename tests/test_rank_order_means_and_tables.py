@@ -91,18 +91,20 @@ class RanksTest(LeaderboardTest):
         self.assertEqual((documented["p"], documented["test"]), (1, "sentences"))
         self.assertLess(published["p"], 0.05)
 
-    def test_reports_that_do_not_belong_together(self):
-        def kinds(**results):
-            self.save(**{name: json.dumps(each.to_dict()) for name, each in results.items()})
-            return self.rank().kinds
+    def test_a_language_is_submitted_only_if_it_has_a_result(self):
+        self.save(a_EN=report((1, 3, 7)), b_FR=report((1, 3, 8)))
+        rows = self.board()["languages"]["EN"]["all"]["mwe"]
+        self.assertEqual([(row["system"], row["submitted"]) for row in rows], [("a", 1), ("b", 0)])
 
-        gold, other = cupt("a=1:VID"), cupt("b=1:VID")
-        first = score(gold, gold, gold)
-        self.assertEqual(kinds(a_EN=first, b_EN=first), [])
-        self.assertEqual(kinds(b_EN=score(other, other, gold)), ["other-gold"])
-        self.assertEqual(kinds(b_EN=score(gold, gold, other)), ["other-gold"])
-        self.assertEqual(kinds(b_EN=score(gold, gold, gold, corrected=True)), ["mixed-corrections"])
-        self.assertEqual(kinds(b_EN=first, b_FR=first), ["same-language"])
+    def test_a_skipped_language_counts_0_in_a_phenomenon_that_its_gold_lacks(self):
+        self.save(
+            a_EN=report((1, 3, 7), "dev"),
+            a_FR=report((1, 3, 8), "dev"),
+            b_EN=report((1, 3, 7), "dev"),
+        )
+        out = self.rank("--rules", "published", "--measures", "seen")
+        self.assertEqual(out.kinds, [])
+        self.assertIn("is in the development data.", out.out)
 
 
 class RunsTest(LeaderboardTest):
@@ -138,10 +140,10 @@ class RunsTest(LeaderboardTest):
         self.assertIn("permutation test", self.rank().out)
         header, row, _ = self.rank("--format", "csv", "--measures", "mwe").out.splitlines()
         self.assertEqual(
-            header, "Rules,Track,Rank,System,MWE-based,Runs,Counted as 0,MWE-based SD,p"
+            header, "Rules,Track,Rank,System,MWE-based,Runs,Counted as 0,p,MWE-based SD"
         )
         self.assertEqual(
-            row, "documented,all,1,big,0.6000,3,FR: missing in 1 of 3 runs,0.1803,0.2500"
+            row, "documented,all,1,big,0.6000,3,FR: missing in 1 of 3 runs,0.2500,0.1803"
         )
 
     def test_a_run_that_left_nothing_is_warned_of(self):
@@ -215,6 +217,7 @@ class MeasuresTest(LeaderboardTest):
         )
 
     def test_categories_come_last_and_go_by_name(self):
+        shutil.rmtree(self.folder / "systems" / "b")
         self.save(a_EN=report((1, 3, 7), VID=(1, 3, 7)), a_FR=report((1, 3, 9), IRV=(1, 3, 9)))
         names = [name for name in self.board()["macro"]["all"] if "-" not in name]
         self.assertEqual(names, ["mwe", "token", "category:IRV:mwe", "category:VID:mwe"])
@@ -222,6 +225,7 @@ class MeasuresTest(LeaderboardTest):
         self.assertEqual(out.count("###"), 4)  # By measure, by language, macro and FR.
 
     def test_an_average_over_some_languages_says_so(self):
+        shutil.rmtree(self.folder / "systems" / "b")
         self.save(a_EN=report((1, 3, 7), VID=(1, 3, 7)), a_FR=report((1, 3, 9), IRV=(1, 3, 9)))
         for options in (["--measures", "VID", "mwe"], ["--show", "all"]):
             self.assertRegex(self.rank(*options).out, r"a +0.2000 \(1 of 2\)")
@@ -231,10 +235,69 @@ class MeasuresTest(LeaderboardTest):
     def test_json_and_unknown_names(self):
         macro = self.board("--measures", "unseen-in-TRAINDEV", "token")["macro"]["all"]
         self.assertEqual(list(macro), ["Unseen-in-traindev", "token"])
-        self.assert_refused(self.rank("--measures", "unsean"), '"unsean".* unseen', status=2)
+        with self.refused('"unsean".* unseen', status=2):
+            self.rank("--measures", "unsean")
+
+    def test_a_categorys_two_scores_have_their_own_names(self):
+        text = cupt("a=1:VID")
+        self.save(a_GA=str(score(text, text, text, label="traindev")))
+        out = self.rank("--measures", "category:VID:token", "VID", "--format", "csv").out
+        self.assertIn('System,"VID, token-based",VID,', out)
 
 
-class EdgesTest(LeaderboardTest):
+class SavedReportsTest(LeaderboardTest):
+    def test_only_the_report_that_differs_has_other_gold(self):
+        self.save(a_EN=report((1, 3, 7)), b_EN=report((1, 3, 7)), c_EN=report((1, 3, 8)))
+        with self.refused(r"\A.*c.EN.*other-gold.\n\Z"):
+            self.rank()
+
+    def test_the_gold_count_of_any_line_must_agree(self):
+        self.save(a_EN=report((1, 3, 7), "train", VID=(1, 3, 7), **{"Seen-in-train": (1, 1, 2)}))
+        for categories, seen, line in [
+            ({"VID": (1, 3, 7)}, (1, 1, 3), "Seen-in-train"),
+            ({"ID": (1, 3, 7)}, (1, 1, 2), "VID"),
+        ]:
+            self.save(b_EN=report((1, 3, 7), "train", **categories, **{"Seen-in-train": seen}))
+            with self.refused(f'b.EN.*"{line}: MWE-based".*other-gold'):
+                self.rank()
+
+    def test_a_label_is_of_no_use_without_gold(self):
+        self.save(a_EN=report((1, 3, 7), "traindev", **{"Seen-in-traindev": (1, 3, 7)}))
+        self.assertEqual(self.rank("--label", "other").kinds, ["unused-label"])
+        self.assertEqual(self.rank("--label", "traindev").kinds, [])
+        self.write("g/EN/test.cupt", cupt("a=1:VID"))
+        self.write("systems/a/EN/test.system.cupt", cupt("a=1:VID"))
+        self.assertEqual(self.rank("--label", "other", "--gold", self.folder / "g").kinds, [])
+
+    def test_a_ranking_of_saved_reports_has_no_hashes(self):
+        self.save(a_EN=report((1, 3, 7)))
+        self.assertRegex(self.board()["signature"], r"^[^|]*\|rules:documented\|languages:1$")
+
+    def test_csv_of_every_ranking_has_one_header_and_only_text_a_hint(self):
+        self.save(a_EN=report((1, 3, 7)))
+        self.assertEqual(self.rank("--format", "csv").out.count("Rules,"), 1)
+        self.assertIn("For more", self.rank().out)
+        self.assertNotIn("For more", self.rank("--format", "markdown").out)
+
+    def test_reports_that_do_not_belong_together(self):
+        def kinds(**results):
+            self.save(**{name: json.dumps(each.to_dict()) for name, each in results.items()})
+            return self.rank().kinds
+
+        gold, other = cupt("a=1:VID"), cupt("b=1:VID")
+        first = score(gold, gold, gold)
+        self.assertEqual(kinds(a_EN=first, b_EN=first), [])
+        for result, pattern in [
+            (score(other, other, other), "another gold hash.*other-gold"),
+            (score(gold, gold, gold + other), "another train hash.*other-gold"),
+            (score(gold, gold, gold, corrected=True), "mixed-corrections"),
+        ]:
+            with self.refused(pattern):
+                kinds(b_EN=result)
+        self.assertEqual(kinds(b_EN=first, b_FR=first), ["same-language"])
+
+
+class ChoiceOfMeasuresTest(LeaderboardTest):
     def test_an_exact_spelling_of_a_measure_beats_one_in_another_case(self):
         self.save(a_EN=report((1, 3, 7), VID=(1, 3, 7), vid=(1, 2, 4)))
         for name, chosen in (("vid", "vid"), ("VID", "VID"), ("Vid", "VID")):
@@ -258,40 +321,3 @@ class EdgesTest(LeaderboardTest):
             out = self.rank("--measures", *measures, "--show", "languages").out
             self.assertEqual(re.findall(r"(?m)^Track (\w), VID F", out), ["x"])
             self.assertEqual(len(re.findall("## Track y", out)), 1 + len(measures))
-
-    def test_a_language_is_submitted_only_if_it_has_a_result(self):
-        self.save(a_EN=report((1, 3, 7)), b_FR=report((1, 3, 8)))
-        rows = self.board()["languages"]["EN"]["all"]["mwe"]
-        self.assertEqual([(row["system"], row["submitted"]) for row in rows], [("a", 1), ("b", 0)])
-
-    def test_a_skipped_language_counts_0_in_a_phenomenon_that_its_gold_lacks(self):
-        self.save(
-            a_EN=report((1, 3, 7), "dev"),
-            a_FR=report((1, 3, 8), "dev"),
-            b_EN=report((1, 3, 7), "dev"),
-        )
-        out = self.rank("--rules", "published", "--measures", "seen")
-        self.assertEqual(out.kinds, [])
-        self.assertIn("is in the development data.", out.out)
-
-    def test_only_the_report_that_differs_has_other_gold(self):
-        self.save(a_EN=report((1, 3, 7)), b_EN=report((1, 3, 7)), c_EN=report((1, 3, 8)))
-        self.assertRegex(self.rank().err, r"\A.*c.EN.*other-gold.\n\Z")
-
-    def test_a_label_is_of_no_use_without_gold(self):
-        self.save(a_EN=report((1, 3, 7), "traindev", **{"Seen-in-traindev": (1, 3, 7)}))
-        self.assertEqual(self.rank("--label", "other").kinds, ["unused-label"])
-        self.assertEqual(self.rank("--label", "traindev").kinds, [])
-        self.write("g/EN/test.cupt", cupt("a=1:VID"))
-        self.write("systems/a/EN/test.system.cupt", cupt("a=1:VID"))
-        self.assertEqual(self.rank("--label", "other", "--gold", self.folder / "g").kinds, [])
-
-    def test_a_ranking_of_saved_reports_has_no_hashes(self):
-        self.save(a_EN=report((1, 3, 7)))
-        self.assertRegex(self.board()["signature"], r"^[^|]*\|rules:documented\|languages:1$")
-
-    def test_csv_of_every_ranking_has_one_header_and_only_text_a_hint(self):
-        self.save(a_EN=report((1, 3, 7)))
-        self.assertEqual(self.rank("--format", "csv").out.count("Rules,"), 1)
-        self.assertIn("For more", self.rank().out)
-        self.assertNotIn("For more", self.rank("--format", "markdown").out)

@@ -4,29 +4,32 @@ from collections import Counter
 from unittest import mock
 
 from parseme_eval import InputError, Mwe, Sentence, evaluate, read, to_tags, write
+from parseme_eval.corpus.cupt import blocks
 
 from .support import HEADER, FolderTest, cupt, random_sentence, row, run, stream
 
-TEXT = cupt("1-2@ab a/x=1:VID 1.1@e b/_=1", "e\u0301=1")
+TEXT = cupt("1-2@ab a/x=1:VID 1.1@e b/_=1", "e\u0301=1:IRV")
 
 
 class ReadTest(FolderTest):
-    def test_words_as_the_scorer_counts_them(self):
-        self.assertEqual(
-            read(self.write("a", TEXT)),
-            [
-                Sentence(["a", "e", "b"], [Mwe((0, 2), "VID")], ["x", "e", "_"]),
-                Sentence(["e\u0301"], [Mwe((0,), None)], ["e\u0301"]),
-            ],
+    def test_the_words_of_the_file(self):
+        first = Sentence(
+            ["a", "e", "b"], [Mwe((0, 2), "VID")], ["x", "e", "_"], (1,), ((0, 2, "ab"),)
         )
+        second = Sentence(["e\u0301"], [Mwe((0,), "IRV")], ["e\u0301"])
+        self.assertEqual(read(self.write("a", TEXT)), [first, second])
         self.assertEqual(
             read(stream(TEXT, "a"), corrected=True),
-            [
-                Sentence(["a", "b"], [Mwe((0, 1), "VID")], ["x", "b"]),
-                Sentence(["é"], [Mwe((0,))], ["é"]),
-            ],
+            [first._replace(lemmas=["x", "e", "b"]), second._replace(forms=["é"], lemmas=["é"])],
         )
-        self.assertEqual(read(stream(cupt("a=_"), "blind")), [Sentence(["a"], [], ["a"])])
+        blind = read(stream(cupt("a=_"), "blind"))
+        self.assertEqual(blind, [Sentence(["a"], [], ["a"], is_blind=True)])
+        self.assertRaisesRegex(InputError, "bad-argument", read, blind)
+
+    def test_warnings_go_to_python_and_are_not_repeated_later(self):
+        with self.assertWarnsRegex(UserWarning, r"^a:3: .*\[late-category\]") as caught:
+            gold = read(stream(cupt("a=1 b=1:VID"), "a"))
+        self.assertEqual((caught.filename, evaluate(gold, gold).warnings), (__file__, []))
 
     def test_a_change_after_reading_counts(self):
         for change in (
@@ -57,7 +60,8 @@ class WriteTest(FolderTest):
         sentences = [random_sentence(rng) for _ in range(300)]
         blind = cupt(*(" ".join(f"{form}=_" for form in each.forms) for each in sentences))
         for pred in (sentences, map(to_tags, sentences)):
-            again = read(stream(self.written(blind, pred), "out"))
+            with self.assertWarnsRegex(UserWarning, "no-category"):
+                again = read(stream(self.written(blind, pred), "out"))
             self.assertEqual([Counter(s.mwes) for s in again], [Counter(s.mwes) for s in sentences])
 
     def test_the_organisers_can_read_it(self):
@@ -108,15 +112,16 @@ class WriteTest(FolderTest):
 
     def test_a_failure_leaves_every_file_as_it_was(self):
         template, target = self.write("blind", cupt("a=_", "b=_")), self.write("out", "old")
-        good = [["O"], ["O"]]
+        good, pred_file = [["O"], ["O"]], self.write("pred", cupt("a=7:VID", "b"))
         before = {path: path.read_bytes() for path in self.folder.iterdir()}
         for pred, path, pattern in [
             ([["O"]], target, "sentence-count"),
             ([["O"], ["O", "O"]], target, "<pred>:2: .*tag-count"),
-            ([["O"], Sentence(["b", "c"])], target, "<pred>:2: .*sentence-length"),
+            ([["O"], Sentence(["c", "b"], [Mwe([1])])], target, "<pred>:2: .*sentence-length"),
             ([["O"], ["X"]], target, "<pred>:2: .*bad-tag"),
             (good, self.folder / "." / "blind", "cannot-write"),
             (good, self.folder / "absent" / "out", "absent.out: .*cannot-write"),
+            (pred_file, pred_file, "it is the input .*pred.*cannot-write"),
             (good, "", "cannot-write"),
             (good, None, "bad-argument"),
         ]:
@@ -125,6 +130,12 @@ class WriteTest(FolderTest):
             self.assertRaisesRegex(InputError, "out: .*No space", write, template, good, target)
             self.assertRaises(InputError, write, template, good, self.folder / "new")
         self.assertEqual({path: path.read_bytes() for path in self.folder.iterdir()}, before)
+
+    def test_a_template_past_the_limit_is_not_read_to_its_end(self):
+        template = stream(HEADER + "x" * 2_000_000, "template")
+        with mock.patch.object(blocks, "LONGEST_SENTENCE", 100_000):
+            self.assertRaisesRegex(InputError, "too-long", write, template, [], self.folder / "out")
+        self.assertLess(template.tell(), 500_000)
 
 
 class LayoutTest(FolderTest):

@@ -6,7 +6,6 @@ from itertools import product
 
 from parseme_eval import InputError
 from parseme_eval.counts import Counts
-from parseme_eval.diagnostics import Diagnostics
 from parseme_eval.json_output import format_document
 from parseme_eval.reports.json_report import report_fields
 from parseme_eval.reports.saved import read_reports
@@ -56,9 +55,7 @@ def as_json(result):
 
 
 def read(content):
-    diagnostics = Diagnostics()
-    reports = read_reports(stream(content, "saved"), diagnostics)
-    return [each.result for each in reports], [each.kind for each in diagnostics.findings]
+    return [each.result for each in read_reports(stream(content, "saved"))]
 
 
 class SavedReportTest(unittest.TestCase):
@@ -70,8 +67,8 @@ class SavedReportTest(unittest.TestCase):
     def test_printing_and_parsing_gives_back_the_counts(self):
         for _ in range(100):
             result = random_result(self.rng, self.rng.choice([None, "train", "traindev", "a (b)"]))
-            self.assertEqual(read(format_report(result)), ([result], []))
-            self.assertEqual(read(as_json(result)), ([result], []))
+            self.assertEqual(read(format_report(result)), [result])
+            self.assertEqual(read(as_json(result)), [result])
 
     def test_as_people_save_them(self):
         noise = "=====\n* * *\n## Run 3\n{'loss': 0.1}\n{ open\nDEBUG: * x\nf:1: WARNING: odd\n"
@@ -85,7 +82,7 @@ class SavedReportTest(unittest.TestCase):
             "f:1: WARNING: odd\n" + as_json(self.result),
             json.dumps(json.loads(as_json(self.result)), sort_keys=True),
         ):
-            self.assertEqual(read(content), ([self.result], []))
+            self.assertEqual(read(content), [self.result])
 
     def test_through_a_markdown_editor(self):
         text = report((1, 3, 7), **{"<unlabeled>": (1, 2, 3), "a_b": (0, 1, 4)})
@@ -93,16 +90,15 @@ class SavedReportTest(unittest.TestCase):
         for content in (escaped, *(text.replace("\n* ", f"\n{mark} ") for mark in "-+•")):
             self.assertEqual(read(content + "- done\n"), read(text))
 
-    def test_scores_are_never_passed_over_in_silence(self):
-        with self.assertRaises(InputError) as caught:
-            read(self.text.replace("\n* ", "\n1. "))
-        self.assertEqual((caught.exception.kind, caught.exception.line), ("bad-report", 2))
-        self.assertEqual(read(self.text.replace("\n* Tok", "\nTok"))[1], ["unread-scores"])
+    def test_scores_are_never_passed_over(self):
+        for old, new, line in (("\n* ", "\n1. ", 2), ("\n* Tok", "\nTok", 3)):
+            with self.assertRaisesRegex(InputError, f"saved:{line}: .*unread-scores"):
+                read(self.text.replace(old, new))
 
     def test_json_that_lacks_lines(self):
         document = json.loads(as_json(self.result))
         del document["phenomena"]["Single-token"], document["phenomena"]["Seen-in-train"]
-        [result], _ = read(json.dumps(document))
+        [result] = read(json.dumps(document))
         lacking = {
             (line.name, line.unit) for line in self.result.lines.keys() - result.lines.keys()
         }
@@ -112,7 +108,7 @@ class SavedReportTest(unittest.TestCase):
 
     def test_many_in_one_file(self):
         content = self.text + as_json(self.result) + "\ufeff" + self.text
-        self.assertEqual(read(content), ([self.result] * 3, []))
+        self.assertEqual(read(content), [self.result] * 3)
 
     def test_headings_lost_to_grep(self):
         result = random_result(self.rng, names=NAMES[:4])
@@ -121,14 +117,14 @@ class SavedReportTest(unittest.TestCase):
             for line in format_report(result).split("\n")
             if "Global e" in line or "-based" in line
         ]
-        self.assertEqual(read("\n".join(lines))[0][0].scores, result.scores)
+        self.assertEqual(read("\n".join(lines))[0].scores, result.scores)
 
     def test_every_cut(self):
-        enough = self.text.index("\n", self.text.index("* Multi-token: MWE-based"))
         for end in range(1, len(self.text)):
             content = self.text[:end]
             if "\n" in self.text[end - 1 : end + 1]:
-                self.assertEqual(read(content)[1], ["cut-report"] * (end < enough), content)
+                [result] = read(content)
+                self.assertEqual(len(result.lines) if result else 0, content.count("\n* "))
             else:
                 with self.assertRaises(InputError, msg=content) as caught:
                     read(content)
@@ -151,6 +147,7 @@ class SavedReportTest(unittest.TestCase):
             ("## Global evaluation\n* MWE-based: P=0.5 R=0.5 F=0.5  @(1/1)\n", "average-as-report"),
             ('{"format": 1, "rules": "documented"}', "average-as-report"),
             ('{"format": 1, "outcomes": {}}', "bad-report"),
+            (re.sub('(?<="gold": )[0-9]+', str(10**400), as_json(self.result)), "bad-report"),
             (as_json(self.result)[:-20], "bad-report"),
             (as_json(self.result).replace('"format": 1', '"format": 2'), "bad-report"),
             (as_json(self.result).replace('"correct": ', '"correct": 9999'), "bad-report"),
@@ -165,14 +162,12 @@ class SavedReportTest(unittest.TestCase):
             for _ in range(self.rng.randint(1, 3)):
                 content = mutate(content, self.rng)
             try:
-                self.assertTrue(read(content)[0])
+                self.assertTrue(read(content))
             except InputError as error:
                 self.assertGreater(error.line, 0)
 
     def test_reports_stored_by_a_release_still_open(self):
         """These files are never regenerated. They score the worked example of the docs."""
         for name in ("format-1.txt", "format-1.json"):
-            [result], warnings = read((ROOT / "tests" / "data" / name).read_bytes())
-            self.assertEqual(
-                (result.scores[GLOBAL_MWE], len(result.scores), warnings), ((3, 5, 6), 16, [])
-            )
+            [result] = read((ROOT / "tests" / "data" / name).read_bytes())
+            self.assertEqual((result.scores[GLOBAL_MWE], len(result.scores)), ((3, 5, 6), 16))

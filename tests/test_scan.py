@@ -3,12 +3,12 @@
 import os
 import random
 import unittest
+import warnings
 from contextlib import ExitStack
 from unittest import mock
 
 from parseme_eval import InputError, read
-from parseme_eval.corpus.annotation import Dialect
-from parseme_eval.corpus.builder import Role
+from parseme_eval.corpus.builder import Dialect, Role
 from parseme_eval.corpus.cupt import reader, scan
 from parseme_eval.corpus.reading import read_sentences
 from parseme_eval.diagnostics import Diagnostics
@@ -35,6 +35,7 @@ def random_file(rng):
             if rng.random() < chance:
                 words.insert(rng.randrange(length), extra)
         text += "# text = a # b\n" * rng.randint(0, 2) + cupt(" ".join(words)).removeprefix(HEADER)
+    text = text.replace("\tb\tc\t", f"\tb\t{rng.choice(['c', 'c', '', ' ', ' c'])}\t", 1)
     return text.replace("\n", rng.choice(["\n", "\n", "\r\n"])).encode()
 
 
@@ -46,7 +47,9 @@ def meaning(data, role, corrected):
         if role is Role.TRAIN:
             return vars(SeenIndex([file], Dialect(corrected), diagnostics)), diagnostics.findings
         if role is Role.ANY:
-            return [each.forms.origin.item.words.ranges for each in read(file, corrected=corrected)]
+            with warnings.catch_warnings(record=True) as caught:
+                warnings.simplefilter("always")
+                return read(file, corrected=corrected), [str(each.message) for each in caught]
         return [
             (each.forms, each.lemmas, list(each.mwes), each.empty_nodes, each.line, lines(each))
             for each in read_sentences(file, role, Dialect(corrected), diagnostics)

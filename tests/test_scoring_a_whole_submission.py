@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import lzma
 import math
 import random
 import re
@@ -16,7 +17,16 @@ from parseme_eval.cli import parallel
 from parseme_eval.corpus.cupt import blocks
 from parseme_eval.files.folders import open_folder
 
-from .support import FolderTest, corpus_text, cupt, random_corpus, run, run_average, zipped
+from .support import (
+    FolderTest,
+    corpus_text,
+    cupt,
+    random_corpus,
+    run,
+    run_average,
+    run_to_error,
+    zipped,
+)
 
 EN = "EN/test.system.cupt"
 
@@ -90,7 +100,8 @@ class ScoresTest(SubmissionTest):
         self.assertEqual(
             run("--gold", self.write("g.zip", zipped(files)), *arguments), self.score(self.mine)
         )
-        self.assert_refused(run("--gold", self.folder, *arguments), "empty-folder")
+        with self.refused("empty-folder"):
+            run("--gold", self.folder, *arguments)
 
     def test_workers_change_nothing(self):
         expected = self.score(self.mine)
@@ -193,13 +204,7 @@ class ScoresTest(SubmissionTest):
             self.assertEqual(french["phenomena"]["Unseen-in-train"]["mwe"], french["global"]["mwe"])
         for mean in outcome.json["macro"].values():
             self.assertEqual(mean["phenomena"]["Unseen-in-train"]["mwe"]["languages"], 2)
-        self.unpacked("systems/a", self.files)
-        folders = "--gold", self.gold, "--pred", self.mine
-        for command in (
-            folders,
-            ("compare", *folders),
-            ("rank", self.folder / "systems", *folders[:2]),
-        ):
+        for command in self.commands():
             for name in ("text", "markdown", "latex"):
                 for measure, times in (("unseen", 1), ("token", 0)):
                     out = run(*command, "--format", name, "--measures", measure).out
@@ -236,23 +241,66 @@ class ScoresTest(SubmissionTest):
             ([runs], "2 runs.*rank"),
             ([self.mine, "--output", self.gold / "FR" / "dev.cupt"], "it is the input"),
         ]:
-            self.assert_refused(self.score(*arguments), pattern, status=2)
+            with self.refused(pattern, status=2):
+                self.score(*arguments)
 
     def test_an_error_stops_the_run(self):
         for text, kind in [
             (cupt("a=B"), "bad-code"),
             ("", "empty-file"),
-            (cupt(*["a b c d e f g"] * 9), "other-text"),
+            (cupt(*["t u v w x y z"] * 9), "other-text"),
         ]:
-            self.assert_refused(self.score_zip({EN: text}), f"mine.zip/{EN}.*ERROR.*{kind}")
-        self.assert_refused(self.score(self.mine, "--split", "x"), "<LANG>/x.cupt")
-        self.assert_refused(self.score_zip({"EN/x.cupt": ""}), "<LANG>/test.system.cupt")
+            with self.refused(f"mine.zip/{EN}.*ERROR.*{kind}"):
+                self.score_zip({EN: text})
+        with self.refused("<LANG>/x.cupt"):
+            self.score(self.mine, "--split", "x")
+        with self.refused("<LANG>/test.system.cupt"):
+            self.score_zip({"EN/x.cupt": ""})
 
     def test_a_terminal_shows_progress(self):
         with mock.patch.object(sys, "stderr", io.StringIO()) as terminal:
             terminal.isatty = lambda: True
             self.assertEqual(parallel.map_in_order(str.upper, "ab", "languages", 1), ["A", "B"])
         self.assertRegex(terminal.getvalue(), r"0 of 2 .*1 of 2 languages done.*\r +\r\Z")
+
+    def test_train_and_dev_in_one_file_are_the_train_data_of_the_test_split(self):
+        expected = self.score(self.mine).json
+        train, dev = (self.gold / "FR" / f"{name}.cupt" for name in ("train", "dev"))
+        self.write("gold/FR/train-dev.cupt", train.read_bytes() + dev.read_bytes())
+        self.write("gold/EN/train-dev.cupt", "not read, since there is a train.cupt")
+        train.unlink()
+        self.assertEqual(self.score(self.mine).json, expected)
+        french = self.score(self.mine, "--split", "dev").json["languages"]["FR"]
+        self.assertEqual(french["phenomena"]["Seen-in-train"]["mwe"]["gold"], 0)
+
+    def commands(self):
+        self.unpacked("systems/a", self.files)
+        folders = "--gold", self.gold, "--pred", self.mine
+        return folders, ("compare", *folders), ("rank", self.folder / "systems", *folders[:2])
+
+    def test_every_format_but_csv_names_the_split(self):
+        for command in self.commands():
+            for split in ("dev", "test"):
+                arguments = *command, "--split", split, "--measures", "mwe", "--format"
+                self.assertEqual(run(*arguments, "json").json["split"], split)
+                for name in ("text", "markdown", "latex"):
+                    self.assertRegex(run(*arguments, name).out, rf"(?m)^(?!%).* on {split}\b")
+        self.assertIn("gold MWEs of the test split", run(*arguments, "html").out)
+
+    def test_a_table_with_seen_scores_names_a_language_that_has_only_dev(self):
+        (self.gold / "FR" / "train.cupt").unlink()
+        note = "no train.cupt for French (FR), so only dev.cupt counts as seen"
+        for command in self.commands():
+            self.assertIn(note, run(*command, "--measures", "unseen").out)
+            self.assertNotIn(note, run(*command, "--measures", "mwe").out)
+        tables = run(*command, "--measures", "unseen", "--show", "all").out.split("## ")
+        self.assertEqual([note in each for each in tables if each[2:3] == ","], [False, True])
+
+    def test_a_missing_language_has_the_corrected_gold_counts(self):
+        self.write("gold/FR/test.cupt", cupt("a=1:VID 1.1@e b=1"))
+        half = self.unpacked("half", {EN: self.files[EN]})
+        french = self.score(half, "--corrected").json["languages"]["FR"]
+        self.assertEqual(french["phenomena"]["Continuous"]["mwe"]["gold"], 1)
 
 
 class ZipTest(SubmissionTest):
@@ -267,15 +315,18 @@ class ZipTest(SubmissionTest):
             (data.replace(b"VID", b"VIE"), "CRC"),
         ]:
             path = self.write("systems/a.zip", content)
-            self.assert_refused(self.score(path), rf"\A.*a.zip.*ERROR.*{words}.*bad-zip.\n\Z")
+            with self.refused(rf"\A.*a.zip.*ERROR.*{words}.*bad-zip.\n\Z"):
+                self.score(path)
             [row] = self.rank().json["macro"]["all"]["mwe"]
             self.assertEqual((row["f1"], row["failed"]), (0, {"EN": "broken", "FR": "broken"}))
 
     def test_an_endless_line(self):
         for method in (zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2):
-            with mock.patch.object(blocks, "LONGEST_SENTENCE", 1 << 16):
-                outcome = self.score_zip({EN: "x" * (1 << 20)}, method=method)
-            self.assert_refused(outcome, "sentence-too-long")
+            with (
+                mock.patch.object(blocks, "LONGEST_SENTENCE", 1 << 16),
+                self.refused("sentence-too-long"),
+            ):
+                self.score_zip({EN: "x" * (1 << 20)}, method=method)
 
     def test_a_bzip2_member_is_expanded_a_little_at_a_time(self):
         # Each block of bzip2 holds 5 MB here, in a few dozen bytes. Together they are 50 MB.
@@ -294,8 +345,25 @@ class ZipTest(SubmissionTest):
     def test_names_stay_text_and_nothing_is_unpacked(self):
         path = self.write("a/b.zip", zipped({f"../{EN}": "", f"/\x1b[2J/{EN}": cupt("a=B")}))
         before = sorted(self.folder.rglob("*"))
-        self.assert_refused(self.score(path), r"b.zip/\\x1b\[2J/EN")
+        with self.refused(r"b.zip/\\x1b\[2J/EN"):
+            self.score(path)
         self.assertEqual(sorted(self.folder.rglob("*")), before)
+
+    def test_too_little_memory_or_a_missing_module_stops_a_ranking(self):
+        packed = {f"{EN}.xz": lzma.compress(self.files[EN].encode())}
+        for archive in (zipped(packed), zipped(self.files, zipfile.ZIP_LZMA)):
+            self.write("systems/a.zip", archive)
+            with (
+                mock.patch.object(lzma, "LZMADecompressor", side_effect=MemoryError),
+                self.refused("out-of-memory"),
+            ):
+                self.rank()
+            with (
+                mock.patch.dict(sys.modules, lzma=None),
+                mock.patch.object(zipfile, "lzma", None),
+                self.refused("a.zip/EN.*ERROR.*lzma.*missing-module"),
+            ):
+                self.rank()
 
 
 class LayoutTest(SubmissionTest):
@@ -347,5 +415,13 @@ class LayoutTest(SubmissionTest):
         self.assertEqual(run("validate", self.mine, "--only", "FR").out.count("sentences"), 1)
         self.assertEqual(run("validate", blind, "--blind", "--split", "dev").status, 0)
         for submission, gold, errors in ((self.mine, blind, 2), (good, self.gold, 1)):
-            outcome = run("validate", submission, "--gold", gold, "--split", "dev")
+            outcome = run_to_error("validate", submission, "--gold", gold, "--split", "dev")
             self.assertEqual((outcome.status, outcome.kinds.count("sentence-count")), (1, errors))
+
+    def test_the_exact_spelling_of_a_language_beats_another_case(self):
+        right, wrong = cupt("a=1:VID"), cupt("a")
+        gold = self.write("g.zip", zipped({"en/test.cupt": right}))
+        both = self.write("p.zip", zipped({EN: wrong, "en/test.system.cupt": right}))
+        outcome = run("--gold", gold, "--pred", both, "--format", "json")
+        self.assertEqual(outcome.json["languages"]["en"]["global"]["mwe"]["f1"], 1)
+        self.assertEqual(outcome.kinds, ["two-candidates"])

@@ -4,9 +4,7 @@ from fractions import Fraction
 from itertools import combinations, product
 
 from parseme_eval.counts import Counts
-from parseme_eval.significance import intervals
 from parseme_eval.significance.evidence import Runs, weigh
-from parseme_eval.significance.intervals import Population, interval
 from parseme_eval.significance.p_values import (
     holm,
     least_p_value_of_runs,
@@ -18,11 +16,6 @@ from parseme_eval.significance.series import Series
 
 def series(*languages):
     return Series([dict(enumerate(sentences)) for sentences in languages], range(len(languages)))
-
-
-def population(*columns):
-    with_mwes = [at for at, counts in enumerate(zip(*columns)) if any(map(any, counts))]
-    return Population(len(columns[0]), with_mwes, series(*columns).languages)
 
 
 def p_of(test_sets):
@@ -75,33 +68,6 @@ class SignificanceTest(unittest.TestCase):
     def test_least_p(self):
         perfect, silent = [Counts(1, 1, 1)] * 60, [Counts(0, 0, 1)] * 60
         self.assertEqual(p_of([(perfect, silent)]), 1 / 10_001)
-
-    def test_interval_of_a_proportion(self):
-        # F is the share of right sentences, so the interval is 0.5 ± 1.96 * sqrt(0.25 / 100).
-        half, perfect = [Counts(1, 1, 1), Counts(0, 1, 1)] * 50, [Counts(2, 2, 2)] * 100
-        resampled = intervals.resample_test_set(population(half, perfect), seed=0)
-        (low, high), certain = (interval(series(half), [each]) for each in resampled)
-        self.assertAlmostEqual(low, 0.402, delta=0.015)
-        self.assertAlmostEqual(high, 0.598, delta=0.015)
-        self.assertEqual(certain, (1, 1))
-
-    def test_sentences_without_mwes_take_their_share_of_the_draws(self):
-        # A language is left out if no draw hits one of its gold MWEs, unless it has none.
-        for right, size in ((1, 3), (2, 40), (0, 5), (5, 5)):
-            sentences = [Counts(1, 1, 1)] * right + [Counts()] * (size - right)
-            [first], [second] = (
-                intervals.resample_language(population(sentences), 0, at, of=2) for at in (0, 1)
-            )
-            expected = (1 - right / size) ** size if right else 0
-            self.assertAlmostEqual(first.count(None) / 1000, expected, delta=0.035)
-            self.assertEqual(first == second, right in (0, size))
-
-    def test_only_a_single_test_set_counts_a_resample_without_gold_as_0(self):
-        sentences = [Counts(1, 1, 1), Counts(), Counts()]
-        alone = intervals.resample_test_set(population(sentences), 0)
-        in_task = intervals.resample_language(population(sentences), 0, 0, of=1)
-        self.assertEqual(interval(series(sentences), alone), (0, 1))
-        self.assertEqual(interval(series(sentences), in_task), (1, 1))
 
     def test_holm(self):
         self.assertEqual(holm([0.25, 0.0625, 0.1875, 0.75]), [0.5625, 0.25, 0.5625, 0.75])

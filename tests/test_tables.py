@@ -40,6 +40,7 @@ class RenderTest(unittest.TestCase):
 
     def test_csv_defuses_formulas_but_not_numbers(self):
         self.assertEqual(shown("=1+1,", "csv"), '"\'=1+1,",n\n"\'=1+1,",-0.5\n')
+        self.assertIn("a;'=1+1;' @b;c,-0.5", shown("a;=1+1; @b;c", "csv"))
 
     def test_csv_joins_tables_with_the_same_columns(self):
         tables = [Table("", ["x"], [["1"]], [("key", value)]) for value in "ab"]

@@ -3,6 +3,8 @@ import unittest
 from collections import Counter
 
 from parseme_eval import InputError, Mwe, Sentence, evaluate, from_tags, read, to_tags
+from parseme_eval.diagnostics import Diagnostics
+from parseme_eval.scoring.scorer import Options, Scorer
 
 from .support import FolderTest, cupt, places, random_sentence, run, score, stream
 
@@ -113,8 +115,8 @@ class PredictionTest(unittest.TestCase):
 
     def test_a_list_of_mwes_counts_the_words_that_read_gives(self):
         text = cupt("0.1@e a b=1:VID c=1", "d")
-        for corrected, positions in ((False, [2, 3]), (True, [1, 2])):
-            pred = [[Mwe(positions, "VID")], []]
+        for corrected in (False, True):
+            pred = [[Mwe([2, 3], "VID")], []]
             self.assertEqual(evaluate(stream(text, "g"), pred, corrected=corrected).mwe, (1, 1, 1))
         self.assertRaisesRegex(InputError, "0 to 3", evaluate, stream(text, "g"), [[Mwe([4])], []])
 
@@ -124,16 +126,19 @@ class PredictionTest(unittest.TestCase):
                 evaluate(stream(cupt("a", "b"), "g"), [["O"]] * count)
 
     def test_no_category_breaks_a_line_of_the_file(self):
-        for cell in ("1:V\tID", "1:V\nID", "B-V\nID"):
+        for cell in ("1:A\tB", "1:A\nB", "B-A\nB"):
             self.assertRaises(InputError, evaluate, [Sentence(["a"])], [[cell]])
 
     def test_cells_mean_the_same_in_a_list_as_in_a_file(self):
         def outcome(pred):
+            scorer = Scorer(None, Options(bio=True))
+            diagnostics = Diagnostics()
             try:
-                result = evaluate(stream(gold, "g"), pred(), stream(gold, "t"))
+                golds = scorer.read_gold(stream(gold, "g"), diagnostics)
+                result = scorer.total(scorer.score(golds, pred, diagnostics))
             except InputError as error:
                 return error.kind
-            return str(result), {each.kind for each in result.warnings}
+            return result, {each.kind for each in diagnostics.findings}
 
         rng, gold = random.Random(14), cupt("a=1:VID b=1 c=2:IRV")
         pools = [["O", "*", "B-VID", "I-VID", "I", "b:IRV", "i", "_"], ["*", "1:VID", "1", "2;1"]]
@@ -142,8 +147,8 @@ class PredictionTest(unittest.TestCase):
             cells = ["*", *rng.choices(rng.choice([*pools, [*pools[0], *pools[1], "X"]]), k=2)]
             rng.shuffle(cells)
             text = cupt(" ".join(map("=".join, zip("abc", cells))))
-            in_list = outcome(lambda: [cells])  # noqa: B023
-            self.assertEqual(in_list, outcome(lambda: read(stream(text, "p"), bio=True)), cells)  # noqa: B023
+            in_list = outcome([cells])
+            self.assertEqual(in_list, outcome(stream(text, "p")), cells)
             found |= in_list[1] if isinstance(in_list, tuple) else {in_list}
         self.assertLessEqual({"bad-tag", "underscore", "iob1-tags", "late-category"}, found)
 
@@ -154,15 +159,11 @@ class PredictionTest(unittest.TestCase):
                 [each.kind for each in evaluate(gold, [["B_V", last]]).warnings], kinds
             )
 
-    def test_an_invisible_character_in_a_category(self):
-        result = evaluate([Sentence(["a"], [Mwe([0], "V")])], [["B-X\u200b"]])
-        self.assertEqual(places(result), [("odd-category", "<pred>", 1)])
-
     def test_most_mwes_begin_with_i(self):
         gold = [Sentence(["a", "b"], [Mwe([0], "V")])] * 4
         for starts, expected in [("IIIB", 1), ("IIBB", 0), ("IOOO", 1), ("iIIb", 1), ("OOOO", 0)]:
             result = evaluate(gold, [["O", "O" if each == "O" else f"{each}-V"] for each in starts])
-            self.assertEqual(places(result), [("iob1-tags", "<pred>", None)] * expected, starts)
+            self.assertEqual(places(result), [("iob1-tags", "<pred>", 1)] * expected, starts)
 
 
 class OptionTest(FolderTest):
@@ -188,14 +189,21 @@ class OptionTest(FolderTest):
 
     def test_most_mwes_of_a_file_begin_with_i(self):
         outcome = run(*self.pair(cupt("a=1:V b c=2:V"), cupt("a=I-V b c=I-V")), "--bio")
-        self.assertRegex(outcome.err, r"\A.*pred.cupt: WARNING: 1 of 1 .*IOB1.*\n\Z")
+        self.assertRegex(outcome.err, r"\A.*pred.cupt:2: WARNING: 1 of 1 .*IOB1.*\n\Z")
+        right, merged = cupt("a", "a=B-V"), cupt("a", "a=I-V")
+        with self.refused("gold.cupt:4: ERROR: .*iob1-tags"):
+            run(*self.pair(merged, right), "--bio")
+        with self.refused("train:4: ERROR: .*iob1-tags"):
+            run(*self.pair(right, right), "--train", self.write("train", merged), "--bio")
+        self.assertRaisesRegex(InputError, "iob1-tags", read, stream(merged, "file"), bio=True)
 
     def test_errors(self):
-        self.assert_refused(run(*self.pair(self.CODES, self.TAGS)), "--bio")
+        with self.refused("--bio"):
+            run(*self.pair(self.CODES, self.TAGS))
         for sentence, words in [
             ("a=O b=1:VID", "both tags and codes"),
             ("1-1@a=1:VID a=B-VID", "both tags and"),
             ("a b=X-VID", '"X-VID" is unknown'),
         ]:
-            outcome = run(*self.pair(cupt("a b"), cupt(sentence)), "--bio")
-            self.assert_refused(outcome, f"pred.cupt:3: ERROR: .*{words}")
+            with self.refused(f"pred.cupt:3: ERROR: .*{words}"):
+                run(*self.pair(cupt("a b"), cupt(sentence)), "--bio")

@@ -51,13 +51,23 @@ class TraceTest(FolderTest):
             )
             self.assertEqual(found, list(map(str, range(12))))
 
-    def test_longer_prediction(self):
-        self.assertIn(
-            "ONLY pred (MWE-based): a [+b+]\n", self.trace(cupt("a"), cupt("a b=1:VID"), "1")
-        )
+    def test_a_prediction_is_shown_on_golds_words(self):
+        trace = self.trace(cupt("a 1.1@e b c"), cupt("A B=1:VID"), "1")
+        self.assertIn("ONLY pred (MWE-based): a e [+b+] c\n", trace)
+        self.assertRegex(trace, r"\|t2 +e\n.*\|t3 +1:VID +b\n.*\|t4 +c\n")
 
     def test_goes_to_the_output_file_with_the_report(self):
         arguments, target = (*self.pair(GOLD, PRED), "--debug"), self.folder / "trace.txt"
         self.assertEqual(run(*arguments, "--output", target).out, "")
         self.assertEqual(target.read_text(encoding="utf-8"), run(*arguments).out)
         self.assertIn("\n* Tok-based: P=1/2=0.5000 R=1/2", run(*arguments).out)
+
+    def test_the_trace_has_one_legend_and_a_box_for_each_category(self):
+        out = run(*self.pair(cupt("a=1:VID", "b"), cupt("a", "b")), "--debug").out
+        self.assertEqual(
+            (out.count("LEGEND"), out.count(": gold = "), out.count("| Category")), (1, 11, 6)
+        )
+
+    def test_the_trace_never_pairs_mwes_that_share_no_word(self):
+        out = run(*self.pair(cupt("a=1:V b=2:V c"), cupt("a=1:V b c=2:V")), "--debug").out
+        self.assertIn("Global: Mapping gold=>pred (Tok-based): {t1=>t1} ", out)

@@ -1,7 +1,7 @@
 import gzip
 import re
 
-from .support import HEADER, FolderTest, cupt, run
+from .support import HEADER, FolderTest, cupt, run, run_to_error
 
 SCORER = "organisers-scorer"
 NARROW = "# global.columns = ID FORM PARSEME:MWE LEMMA\n"
@@ -15,7 +15,9 @@ class ValidationTest(FolderTest):
 
     def test_goes_on_past_faults_and_files(self):
         first = self.write("a.cupt", cupt("a=B b=1", "c=1").encode() + b"1\t\xff\n")
-        outcome = run("validate", first, self.write("b.cupt", ""), self.write("c.cupt", "1\ta\n"))
+        outcome = run_to_error(
+            "validate", first, self.write("b.cupt", ""), self.write("c.cupt", "1\ta\n")
+        )
         self.assertEqual((outcome.status, outcome.out), (1, ""))
         self.assertEqual(
             re.findall(r"(\w\.cupt(?::\d+)?): .*\[(.*)\]", outcome.err),
@@ -34,33 +36,36 @@ class ValidationTest(FolderTest):
         outcome = run("validate", path)
         self.assertEqual(outcome.status, 0)
         self.assertRegex(outcome.err, r'\A.*a.cupt:2: WARNING.*"LVC.full".*\n\Z')
-        self.assert_refused(run("validate", path, "--strict"), "a.cupt:2: ERROR")
+        with self.refused("a.cupt:2: ERROR"):
+            run("validate", path, "--strict")
 
     def test_blind_files(self):
         blind, mine = self.write("blind", cupt("a=_", "b=_")), self.write("mine", cupt("a", "b"))
         self.assertEqual(run("validate", "--blind", blind).status, 0)
         self.assertEqual(run("validate", mine, "--gold", blind)[::2], (0, ""))
-        self.assert_refused(run("validate", "--blind", mine), "mine:2: .*not-blind")
+        with self.refused("mine:2: .*not-blind"):
+            run("validate", "--blind", mine)
         ranges = self.write("ranges", cupt("1-2@ab=_ 1@a=_ 2@b=_"))
         self.assertEqual(run("validate", "--blind", ranges).err, "")
         self.assertIn("a range has", run("validate", self.write("some", cupt("1-1@a=_ 1@a"))).err)
-        self.assert_refused(run("validate", ranges), r"\A.*--blind.*blind-file.\n\Z")
-        self.assert_refused(
-            run("validate", self.write("short", cupt("a")), "--gold", blind), "sentence-count"
-        )
+        with self.refused(r"\A.*--blind.*blind-file.\n\Z"):
+            run("validate", ranges)
+        with self.refused("sentence-count"):
+            run("validate", self.write("short", cupt("a")), "--gold", blind)
 
     def test_only_near_spellings_are_suggested(self):
         for category, advice in [
             ("MWE", "those of the train data"),
             ("1", "those of the train data"),
-            ("vid", '"VID"'),
+            ("vids", '"VID"'),
             ("AV.VPC.full", '"AV.IVPC.full"'),
         ]:
             self.assertIn(advice, run("validate", self.write("a", cupt(f"a=1:{category}"))).err)
 
     def test_another_text_is_an_error(self):
-        gold, pred = self.pair(cupt("a", "b"), cupt("a b", "c d"))[1::2]
-        self.assert_refused(run("validate", pred, "--gold", gold), r"\A.*ERROR.*other-text.\n\Z")
+        gold, pred = self.pair(cupt("a", "b"), cupt("w x", "y z"))[1::2]
+        with self.refused(r"\A.*ERROR.*other-text.\n\Z"):
+            run("validate", pred, "--gold", gold)
 
     def test_what_only_the_organisers_refuse(self):
         filler = cupt(*["1-2@ab 1@a=1:VID 2@b=1 2.1@e 3@c"] * 250)
@@ -91,7 +96,7 @@ class ValidationTest(FolderTest):
             (with_sentence("a=1:<unlabeled>"), SCORER, f":{end + 1}"),
             (with_sentence("a=_*").replace("_*", " *"), SCORER, f":{end + 1}"),
             (f"{NARROW}1\ta\t1:VID\ta\u00a0\n", SCORER, ":2"),
-            (f"{NARROW}1\ta\t1:VID\t\n", SCORER, ":2"),
+            (f"{NARROW}1\ta\t*\t\n2\tb\t1:VID\tb\n", SCORER, ":2"),
         ]:
             arguments = self.pair(content, content)
             err = run("validate", arguments[3]).err
@@ -138,3 +143,9 @@ class RowsTest(FolderTest):
             self.kinds("# global.columns = FORM PARSEME:MWE\na\t*\n"), ["organisers-scorer"]
         )
         self.assertRegex(run("validate", self.write("file", cupt("a"))).out, "1 word, 0 MWEs\n")
+
+    def test_a_malformed_range_is_scored_but_not_valid(self):
+        for name in ("1-", "1-x", "1-2-3", "2-1", "-2", "1-2.1"):
+            path = self.write("file", cupt(f"{name}@ab 1@a=1:VID 2@b=1"))
+            self.assertEqual(run("--gold", path, "--pred", path, "--strict").status, 0)
+            self.assertIn("organisers-scorer", run("validate", path).kinds, name)

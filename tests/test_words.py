@@ -4,7 +4,7 @@ from itertools import permutations
 from unittest import mock
 
 from parseme_eval import InputError, Mwe, Sentence, from_words, read
-from parseme_eval.answers import search
+from parseme_eval.answers import placing, search
 
 from .support import HEADER, row, stream
 
@@ -28,11 +28,11 @@ def by_exhaustive_search(forms, lemmas, expressions):
     return found
 
 
-def sentence_of(rows, corrected=False):
+def sentence_of(rows):
     """A sentence from a file. Each row is `ID|FORM`, and `+` stands for a space in a form."""
     cells = (each.replace("+", " ").split("|") for each in rows.split())
     text = HEADER + "".join(row(row_id, form, "_", "*") for row_id, form in cells)
-    return read(stream(text, "file"), corrected=corrected)[0]
+    return read(stream(text, "file"))[0]
 
 
 def quoted(rows, *expressions):
@@ -107,10 +107,9 @@ class QuotationsTest(unittest.TestCase):
         self.assertEqual(quoted("1|a 2-3|du 2|de", "du"), [])
         rows = "0.1|e 1|va 2-3|dell' 2|di 3|l' 4|acqua"
         self.assertEqual(quoted(rows, "dell'acqua"), [(2, 3, 4)])
-        sentence = sentence_of(rows, corrected=True)
-        self.assertEqual(from_words(sentence, ["dell'acqua"]), [Mwe((1, 2, 3))])
-        sentence.forms.insert(0, "new")
-        self.assertEqual(from_words(sentence._replace(lemmas=None), ["dell'"]), [])
+        built = Sentence(["di", "l'", "acqua"], ranges=[(0, 1, "dell'")])
+        self.assertEqual(from_words(built, ["dell'acqua"]), [Mwe((0, 1, 2))])
+        self.assertEqual(quoted("1-2|du 1|de 1.1|e 2|le", "du"), [(0, 2)])
 
     def test_a_word_with_a_space(self):
         rows = "1|ra 2|đưa+ra 3|đưa 4|quyết+định 5|10+000 6|€"
@@ -206,3 +205,7 @@ class BoundTest(unittest.TestCase):
 
     def test_a_malformed_range_spells_nothing(self):
         self.assertEqual(quoted("1-x|du 1|de 2|le", "du"), [])
+
+    def test_an_answer_that_is_longer_than_the_sentence_starts_no_search(self):
+        with mock.patch.object(placing, "Search", side_effect=AssertionError):
+            self.assertEqual(placed("he gave up", "gave up " * 6000, ["up"] * 4), [])

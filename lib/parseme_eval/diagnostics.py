@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import category, normalize
 
-from .model import Stretch
+from .model import Stretch, plain_text
 
 WARNING = "WARNING"
 ERROR = "ERROR"
@@ -19,9 +19,15 @@ SHOWN_ONCE = (
     "missing-lemma",
     "other-lemma",
     "other-form",
+    "other-empty-nodes",
+    "empty-lemma",
     "not-nfc",
     "empty-node",
     "late-category",
+    "category-spelling",
+    "not-an-mwe",
+    "lost-blank-line",
+    "hash-row",
     "code-on-range",
     "blind-file",
 )
@@ -65,6 +71,10 @@ class AccessError(InputError):
     """A file that cannot be opened, read or written."""
 
 
+class SetupError(InputError):
+    """A file that may be sound, but that this Python cannot read. No system counts 0 for it."""
+
+
 class UsageError(Exception):
     """A command that cannot be carried out as it was typed."""
 
@@ -76,15 +86,12 @@ def as_finding(error: InputError) -> Finding:
 class Diagnostics:
     """Collects findings. An error is raised, unless we `keep_going` to list them all.
 
-    A warning is an error if its kind is `fatal`, or if we are `strict`.
+    If we are `strict`, every warning is an error.
     """
 
-    def __init__(
-        self, *, strict: bool = False, keep_going: bool = False, fatal: Collection[str] = ()
-    ) -> None:
+    def __init__(self, *, strict: bool = False, keep_going: bool = False) -> None:
         self.strict = strict
         self._keep_going = keep_going
-        self._fatal = fatal
         self._shown: dict[Topic, list[Finding]] = {}
         self._counts: Counter[Topic] = Counter()
         # The counts of every pass over a file, our own among them.
@@ -92,7 +99,7 @@ class Diagnostics:
 
     def for_reading(self) -> Diagnostics:
         """Diagnostics for one pass over a file. A file that is read twice is counted only once."""
-        reading = Diagnostics(strict=self.strict, keep_going=self._keep_going, fatal=self._fatal)
+        reading = Diagnostics(strict=self.strict, keep_going=self._keep_going)
         reading._shown = self._shown
         reading._readings = self._readings
         self._readings.append(reading._counts)
@@ -106,7 +113,7 @@ class Diagnostics:
 
     def forgive(self, error: InputError, effect: str) -> None:
         """Turn an error into a warning that says what effect it has, unless we are strict."""
-        if self.strict:
+        if self.strict or isinstance(error, SetupError):
             raise error
         self.warn(error.file, error.line, error.kind, f"{error.message}; {effect}")
 
@@ -149,7 +156,7 @@ class Diagnostics:
         return findings
 
     def _show(self, finding: Finding) -> None:
-        if self.strict or finding.kind in self._fatal:
+        if self.strict:
             finding = finding._replace(severity=ERROR)
         if finding.severity == ERROR and not self._keep_going:
             raise InputError(finding.file, finding.line, finding.kind, finding.message)
@@ -176,10 +183,10 @@ def escape_controls(text: str, characters: str = MISLEADING) -> str:
     """Show control characters as escapes, so that input cannot break or reorder a line."""
     if text.isprintable():
         return text
-    return re.sub(characters, lambda match: as_escapes(match[0]), text)
+    return re.sub(characters, lambda match: _as_escapes(match[0]), text)
 
 
-def as_escapes(text: str) -> str:
+def _as_escapes(text: str) -> str:
     """Write all but printable ASCII as Python would in a string."""
     with_quotes = ascii(text)
     return with_quotes[1:-1]
@@ -191,7 +198,7 @@ def shortened(text: str) -> str:
 
 def quote(text: str) -> str:
     """Quote a piece of input for a message, and cut it if it is long."""
-    return f'"{shortened(text)}"'
+    return f'"{shortened(plain_text(text))}"'
 
 
 def counted(number: int, noun: str) -> str:
@@ -212,6 +219,8 @@ def listed(names: Sequence[str], most: int | None = None) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
-def loosely(tag: str) -> str:
-    """The text without differences of case, padding, width and normal form: these are slips."""
-    return normalize("NFKC", normalize("NFKC", tag).casefold()).strip()
+def loosely(text: str) -> str:
+    """The text without differences of case, padding, width, normal form and invisible marks."""
+    if not text.isprintable():
+        text = "".join(each for each in text if category(each) not in ("Cc", "Cf"))
+    return normalize("NFKC", normalize("NFKC", text).casefold()).strip()

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, NewType
 
 MISSING = "_"
-NO_LEMMA = frozenset([MISSING, "", " "])
+EMPTY_CELLS = frozenset(["", " "])  # As a lemma, these are read as MISSING.
 UNLABELED = "<unlabeled>"
 
 Positions = tuple[int, ...]
@@ -23,10 +23,10 @@ class CheckedMwe(NamedTuple):
 
 
 class Range(NamedTuple):
-    """A range line: the `form` that the text has for `size` words. `start` skips empty nodes."""
+    """A range line: the `form` that the text has for the words at positions `first` to `last`."""
 
-    start: int
-    size: int
+    first: int
+    last: int
     form: str
 
 
@@ -35,8 +35,7 @@ class Stretch(NamedTuple):
 
     `forms` and `lemmas` have one item per word. So has `cells`, if the words come from a file.
     `line_of` finds the line of the word at a position. That is slow, and only messages need it.
-    `ranges` are kept only for `read`. `read_from` names the file behind a sentence that was given
-    as an object.
+    `ranges` are kept only for `read`.
     """
 
     file: str
@@ -46,9 +45,7 @@ class Stretch(NamedTuple):
     cells: list[str]
     mwes: tuple[CheckedMwe, ...]
     empty_nodes: Positions
-    has_forms: bool
     ranges: tuple[Range, ...] = ()
-    read_from: str = ""
 
     @property
     def line(self) -> int:
@@ -59,9 +56,19 @@ class Stretch(NamedTuple):
         return bool(self.cells)
 
     @property
+    def has_forms(self) -> bool:
+        """Whether the words are known. A file may lack the FORM column, or leave it blank."""
+        return self.forms.count(MISSING) < len(self.forms)
+
+    @property
     def real_words(self) -> list[int]:
         """The positions that are not empty nodes."""
-        return sorted(set(range(len(self.forms))).difference(self.empty_nodes))
+        return real_words(len(self.forms), self.empty_nodes)
+
+    @property
+    def mwe_words(self) -> set[int]:
+        """The positions that belong to some MWE."""
+        return {position for mwe in self.mwes for position in mwe.positions}
 
     @property
     def position_sets(self) -> Iterable[Positions]:
@@ -74,11 +81,31 @@ class Stretch(NamedTuple):
 
     def lemmas_or_forms(self, positions: Iterable[int]) -> list[str]:
         forms, lemmas = self.forms, self.lemmas
-        return [forms[at] if lemmas[at] in NO_LEMMA else lemmas[at] for at in positions]
+        return [forms[at] if lemmas[at] == MISSING else lemmas[at] for at in positions]
 
 
 # A stretch that is the whole sentence. Train data is read in shorter stretches, which is faster.
 CheckedSentence = NewType("CheckedSentence", Stretch)
+
+
+def real_words(length: int, empty_nodes: Positions) -> list[int]:
+    return sorted(set(range(length)).difference(empty_nodes))
+
+
+def moved(mwes: Iterable[CheckedMwe], targets: Mapping[int, int]) -> tuple[CheckedMwe, ...]:
+    """Give MWEs new positions. A word that has no target is left out."""
+    moved_mwes = []
+    for positions, category in mwes:
+        if kept := tuple(targets[at] for at in positions if at in targets):
+            moved_mwes.append(CheckedMwe(kept, category))
+    return tuple(moved_mwes)
+
+
+def with_missing_marked(lemmas: list[str]) -> list[str]:
+    """The lemmas, with `_` for each that is empty."""
+    if EMPTY_CELLS.isdisjoint(lemmas):
+        return lemmas
+    return [MISSING if lemma in EMPTY_CELLS else lemma for lemma in lemmas]
 
 
 def gap_length(positions: Positions) -> int:

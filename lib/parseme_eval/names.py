@@ -49,6 +49,7 @@ _VERBAL = {
     "IVPC.semi": "semi-idiomatic verb-particle construction",
     "MVC": "multi-verb construction",
     "IAV": "inherently adpositional verb",
+    "LS.ICV": "inherently clitic verb",
 }
 CATEGORIES = {
     **_VERBAL,

@@ -43,7 +43,7 @@ def hash_gold(golds: Iterable[CheckedSentence]) -> str:
 def hash_train(train: SeenIndex | None) -> str:
     if not train or not train.has_corpora:
         return "none"
-    return digest([sorted(train.as_written.items()), sorted(train.spans)])
+    return digest([sorted(train.frequencies.items()), sorted(train.spans)])
 
 
 class GoldHash:

@@ -58,7 +58,7 @@ class Case(NamedTuple):
 
     @property
     def marked_words(self) -> list[str]:
-        forms = enumerate(self.sentence.forms)
+        forms = enumerate(self.sentence.gold.forms)
         return [f"[{form}]" if at in self.positions else form for at, form in forms]
 
     @property
@@ -123,12 +123,8 @@ def cases_of(result: SentenceResult, train: SeenIndex | None) -> Iterator[Case]:
             outcome = MISSED if wrong_words.isdisjoint(positions) else GOLD_PARTIAL
         else:
             outcome = SPURIOUS if unfound_words.isdisjoint(positions) else PRED_PARTIAL
-        is_within_gold = positions[-1] < len(result.gold.forms)
-        words = result.gold if is_within_gold else result.pred
-        lemmas = tuple(sorted(words.lemmas_or_forms(positions)))
-        is_seen = None
-        if train:
-            is_seen = train.frequency(result.gold if gold else result.pred, positions) > 0
+        lemmas = tuple(sorted(result.gold.lemmas_or_forms(positions)))
+        is_seen = train.frequency(result.gold, positions) > 0 if train else None
         yield Case(outcome, positions, gold, pred, lemmas, is_seen, result)
 
 

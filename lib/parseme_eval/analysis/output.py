@@ -20,8 +20,8 @@ NO_MATCH_MEANING = (
 LEMMAS_MEANING = "MWEs are grouped by gold's lemmas, sorted. Other lemmas make another row."
 FOUND_MEANING = "Found counts the MWEs that are predicted on the same words, with any category."
 SEEN_MEANING = (
-    "An MWE is seen if one with the same lemmas is in the train data. A predicted MWE goes by the "
-    "lemmas of its own words, so a part of a seen MWE may be unseen."
+    "An MWE is seen if one with the same lemmas is in the train data. A predicted MWE goes by "
+    "gold's lemmas for the predicted words, so a part of a seen MWE may be unseen."
 )
 
 _SHORT_NAMES = {GOLD_PARTIAL: "partly found: ", PRED_PARTIAL: "partly right: "}

@@ -148,7 +148,9 @@ def _expression_table(
     for lemmas, count, example in expressions[:limit]:
         name = " ".join(lemmas)
         name_cell = _selecting(_isolated(name, lemmas), {"lemmas": name, lacking_side: NO_MATCH})
-        rows.append([name_cell, Number(count), _isolated(excerpt(example), example.sentence.forms)])
+        rows.append(
+            [name_cell, Number(count), _isolated(excerpt(example), example.sentence.gold.forms)]
+        )
     header = ["Lemmas", "MWEs", "Example"]
     remarks = expression_caveat(expressions, limit)
     return Table(title, header, rows, caveats=remarks, legend=[LEMMAS_MEANING])
@@ -190,7 +192,7 @@ def _filters(cases: Sequence[Case]) -> str:
 def _sentence(cases: list[Case]) -> str:
     """One sentence and its MWEs. Each word lists its MWEs, so that the script can mark it."""
     result = cases[0].sentence
-    forms = result.forms
+    forms = result.gold.forms
     memberships: dict[int, list[int]] = {}
     for index, case in enumerate(cases):
         for position in case.positions:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from ..model import Positions, Range
+from ..model import Positions, Range, real_words
 from .search import Search
 from .text import Match, Matches, RunningText, folded, words_by_text
 
@@ -37,7 +37,7 @@ class _Placer:
         self._forms = forms
         self._ranges = ranges
         everywhere = range(len(forms))
-        self._in_text = sorted(set(everywhere).difference(empty_nodes))
+        self._in_text = real_words(len(forms), empty_nodes)
         self._words = words_by_text(forms, lemmas, self._in_text)
         self._words_and_nodes = words_by_text(forms, lemmas, everywhere) if empty_nodes else {}
         self._taken: set[Positions] = set()
@@ -55,13 +55,15 @@ class _Placer:
 
     def _word_by_word(self, pieces: Pieces, words: Matches) -> Positions | None:
         """Place each piece on one word."""
-        if not all(piece in words for piece in pieces):
+        if len(pieces) > len(self._forms) or not all(piece in words for piece in pieces):
             return None
         placement = Search({piece: words[piece] for piece in pieces}, self._taken).best(pieces)
         return placement.positions if placement else None
 
     def _as_quoted(self, pieces: Pieces) -> Positions | None:
         """Place the pieces on the words that spell them, however the corpus splits the text."""
+        if len(pieces) > self._running_text.most_pieces:  # As from a model that loops.
+            return None
         matches: dict[str, set[Match]] = {}
         groups_at = []  # For each piece, the groups that begin with it and that the sentence has.
         for at, piece in enumerate(pieces):

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ..model import NO_LEMMA, Positions, Range
+from ..model import MISSING, Positions, Range
 
 
 class Match(NamedTuple):
@@ -32,7 +33,7 @@ def words_by_text(forms: Sequence[str], lemmas: Sequence[str], positions: Sequen
     for position in positions:
         form = folded(forms[position])
         matches.setdefault(form, []).append(Match((position,)))
-        lemma = form if lemmas[position] in NO_LEMMA else folded(lemmas[position])
+        lemma = form if lemmas[position] == MISSING else folded(lemmas[position])
         if lemma != form:
             matches.setdefault(lemma, []).append(Match((position,), is_lemma=True))
     return matches
@@ -53,9 +54,14 @@ class RunningText:
     ) -> None:
         self._positions = positions
         self._tokens = [[_Token(_spaced(forms[position]), 1)] for position in positions]
-        for start, size, form in ranges:
-            if size > 0 and start + size <= len(positions):
-                self._tokens[start].append(_Token(_spaced(form), size))
+        for first, last, form in ranges:
+            start, end = bisect_left(positions, first), bisect_right(positions, last)
+            if start < end:
+                self._tokens[start].append(_Token(_spaced(form), end - start))
+        # An answer with more pieces than this cannot be spelt.
+        self.most_pieces = sum(
+            token.text.count(" ") + 1 for tokens in self._tokens for token in tokens
+        )
 
     def spellings(self, pieces: Sequence[str]) -> Iterator[tuple[str, Match]]:
         """Find neighbouring words that spell the first of the pieces, or the first few.

@@ -1,4 +1,4 @@
-"""The Python API. It never prints or exits: it returns warnings, and raises InputError."""
+"""The Python API. It never exits, and every failure is an InputError."""
 
 from ..corpus.public import Mwe, Sentence
 from .conversion import from_tags, from_words, to_tags

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ..answers.placing import place_all
-from ..corpus.checks import check_category, check_list, check_sentence, refused_as
-from ..corpus.origin import origin_of
+from ..corpus.checks import check_category, check_list, check_ranges, check_sentence, refused_as
 from ..corpus.public import Mwe, Sentence, public_mwes
 from ..corpus.tags import BadTag, decode, encode
 from ..diagnostics import InputError
@@ -40,15 +39,13 @@ def from_words(
     word that the sentence lacks is left out.
     """
     with refused_as("bad-sentence", "<sentence>"):
-        forms, lemmas, _ = check_sentence(sentence)
+        forms, _, lemmas, empty_nodes = check_sentence(sentence)
+        ranges = check_ranges(sentence.ranges, len(forms))
     with refused_as("bad-argument", "<expressions>"):
         listed = check_list(expressions, 'a list of expressions, such as ["gave up"]')
         words = [_words_of(expression) for expression in listed]
     with refused_as("bad-argument", "<categories>"):
         names = _one_category_each(categories, len(words))
-    origin = origin_of(sentence)
-    empty_nodes = origin.empty_nodes(len(forms)) if origin else ()
-    ranges = origin.ranges(len(forms)) if origin else ()
     places = place_all(words, forms, lemmas or forms, empty_nodes, ranges)
     return [Mwe(positions, name or None) for positions, name in zip(places, names) if positions]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Union
 
-from ..corpus.annotation import Dialect
+from ..corpus.builder import Dialect
 from ..corpus.public import Mwe, Sentence
 from ..corpus.reading import is_file
 from ..counts import Counts

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from ..corpus.annotation import Dialect
+from ..corpus.builder import Dialect
 from ..corpus.reading import is_file, read_pairs
 from ..corpus.template import Template
 from ..diagnostics import Diagnostics, Finding, InputError
@@ -24,9 +24,8 @@ def write(template: Source, pred: Prediction, path: str | os.PathLike[str]) -> l
         raise InputError("<template>", None, "bad-argument", message)
     refuse_input(path, [template, pred])
     blank = Template(template)
-    diagnostics = Diagnostics(fatal=["sentence-length"])
-    pairs = read_pairs(blank.sentences, pred, Dialect(), diagnostics, for_writing=True)
-    aligned = align(pairs, corrected=False, diagnostics=diagnostics)
-    mwes = [predicted.mwes for _, predicted in aligned]
+    diagnostics = Diagnostics()
+    pairs = read_pairs(blank.sentences, pred, Dialect(), diagnostics)
+    mwes = [predicted.mwes for _, predicted in align(pairs, diagnostics, checks_lemmas=False)]
     write_whole(name_of(path), [blank.filled(mwes)])
     return diagnostics.findings

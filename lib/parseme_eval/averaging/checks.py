@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from ..diagnostics import Diagnostics, InputError, quote
-from ..scoring.results import GLOBAL_MWE, Result, SavedReport
+from ..reports.text import line_title
+from ..scoring.phenomena import MULTI_TOKEN
+from ..scoring.results import Line, Result, SavedReport
 
 
 def check_together(
@@ -15,8 +17,9 @@ def check_together(
     reports = [report for run in by_run for report in run]
     if not any_labels:
         _refuse_mixed_labels(reports)
+    _refuse_mixed_corrections(reports)
+    _refuse_cut_reports(reports)
     _warn_of_missing_train(reports, diagnostics)
-    _warn_of_mixed_corrections(reports, diagnostics)
     for run in by_run:
         _warn_of_repeated_language(run, diagnostics)
 
@@ -54,32 +57,62 @@ def _warn_of_missing_train(reports: Sequence[SavedReport], diagnostics: Diagnost
             diagnostics.warn(report.file, report.line, "missing-train", message)
 
 
-def _warn_of_mixed_corrections(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
+def _refuse_mixed_corrections(reports: Sequence[SavedReport]) -> None:
     for report, first in _disagreeing(reports, "corrected"):
         message = (
             f"this report has corrected:{report.settings['corrected']}, but {first.file} has "
             f"corrected:{first.settings['corrected']}; score all with --corrected, or none"
         )
-        diagnostics.warn(report.file, report.line, "mixed-corrections", message)
+        raise InputError(report.file, report.line, "mixed-corrections", message)
 
 
-def warn_of_other_data(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
-    """Warn if several systems' reports of one language come from different gold or train data."""
+def _refuse_cut_reports(reports: Sequence[SavedReport]) -> None:
+    """Refuse a report that stops before the others do. It would drop out of their later means."""
+    results = [(report, report.result) for report in reports if report.result]
+    holders = {line: report for report, result in results for line in result.scores}
+    for report, result in results:
+        lacking = [line for line in holders if line not in result.lines]
+        if any(line.is_category for line in result.lines):  # Languages differ in those.
+            lacking = [line for line in lacking if not line.is_category]
+        if lacking and _stops_early(result):
+            message = (
+                f"this report lacks the line {quote(line_title(lacking[0]))}, which "
+                f"{holders[lacking[0]].file} has; if it was cut short, give the whole report"
+            )
+            raise InputError(report.file, report.line, "cut-report", message)
 
-    def warn(report: SavedReport, data: str, fault: str) -> None:
-        message = f"this report has {fault}; score every system with the same {data} data"
-        diagnostics.warn(report.file, report.line, "other-gold", message)
 
-    sizes = [(each, each.result.scores[GLOBAL_MWE].gold) for each in reports if each.result]
-    if len({size for _, size in sizes}) > 1:
-        first, first_size = sizes[0]
-        for report, size in sizes:
-            if size != first_size:
-                warn(report, "gold", f"{size} gold MWEs, but {first.file} has {first_size}")
-        return
+def _stops_early(result: Result) -> bool:
+    """Whether a report lacks its Multi-token score, and all the scores on train data."""
+    return not any(line.label or line.measure == MULTI_TOKEN for line in result.scores)
+
+
+def refuse_other_data(reports: Sequence[SavedReport]) -> None:
+    """Refuse several systems' reports of one language if their gold or train data differs."""
+
+    def refusal(report: SavedReport, fault: str) -> InputError:
+        message = f"this report has {fault}; score every system with the same gold and train data"
+        return InputError(report.file, report.line, "other-gold", message)
+
+    results = [(report, report.result) for report in reports if report.result]
+    for line in dict.fromkeys(line for _, result in results for line in result.scores):
+        known = [(report, _gold_count(result, line)) for report, result in results]
+        (first, expected), *others = [pair for pair in known if pair[1] is not None]
+        for report, count in others:
+            if count != expected:
+                subject = f"the gold count {count} in {quote(line_title(line))}"
+                raise refusal(report, f"{subject}, but {first.file} has {expected}")
     for data in ("gold", "train"):
         for report, first in _disagreeing(reports, data):
-            warn(report, data, f"another {data} hash in its signature than {first.file}")
+            raise refusal(report, f"another {data} hash in its signature than {first.file}")
+
+
+def _gold_count(result: Result, line: Line) -> int | None:
+    """The gold count of a line, if the report tells it. A category that it omits has no MWE."""
+    if line in result.lines:
+        return result.lines[line].gold
+    has_other_categories = any(each.is_category and each.unit == line.unit for each in result.lines)
+    return 0 if line.is_category and has_other_categories else None
 
 
 def _warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
@@ -98,8 +131,7 @@ def _warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diag
             continue  # Their hashes differ, so equal counts are a coincidence.
         else:
             twin, evidence = same_counts, "counts"
-        # A file that is given twice has a warning of its own.
-        if (twin.file, twin.line) != (report.file, report.line):
+        if twin is not report:
             message = (
                 f"this report has the same {evidence} as {twin.file}:{twin.line}, so one language "
                 "seems to count twice; give each language's own report"

@@ -6,16 +6,17 @@ gives whole sentences, and none if its caveat does not apply.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Optional
 
 from ..diagnostics import as_title, counted, listed
 from ..names import language_title
 from ..scoring.results import Line
 from ..significance.evidence import BY_RUNS, BY_SENTENCES, LEVEL, Evidence
-from ..significance.intervals import FEWEST_GOLD_MWES, RESAMPLES
+from ..significance.intervals import RESAMPLES
 from ..significance.p_values import TRIALS
 from ..tables.table import score
+from .layout import DEV, TRAIN
 
 MOST_NAMED = 4
 
@@ -35,19 +36,29 @@ def _languages(codes: Sequence[str], most: int | None = None) -> str:
 # For each language, the names of its train files. They are None if we do not know them.
 TrainFiles = Mapping[str, Optional[Sequence[str]]]
 
-ONLY_DEV_IS_SEEN = "this language has no train.cupt, unlike others, so only dev.cupt counts as seen"
+
+def only_dev(languages: Sequence[str]) -> str:
+    return f"there is no {TRAIN} for {_languages(languages)}, so only {DEV} counts as seen there"
 
 
 def all_unseen(languages: Sequence[str]) -> str:
     return f"there is no train data for {_languages(languages)}, so all MWEs there count as unseen"
 
 
-def missing_train(train: TrainFiles, lines: Iterable[Line]) -> list[str]:
-    """Name the languages with no train data, if one of the lines needs such data."""
-    lacking = [language for language, names in train.items() if names == []]
-    if lacking and any(line.label for line in lines):
-        return [as_sentence(all_unseen(lacking))]
-    return []
+def missing_train(
+    train: TrainFiles, lines: Iterable[Line], shown: Container[str] | None = None
+) -> list[str]:
+    """Name the languages that are `shown` and lack train data, if one of the lines needs it."""
+    if not any(line.label for line in lines):
+        return []
+    languages = [each for each in train if shown is None or each in shown]
+    sentences = []
+    if lacking := [each for each in languages if train[each] == []]:
+        sentences.append(as_sentence(all_unseen(lacking)))
+    lacking = [each for each in languages if train[each] == [DEV]]
+    if lacking and _train_names(train) != [DEV]:
+        sentences.append(as_sentence(only_dev(lacking)))
+    return sentences
 
 
 def what_is_seen(train: TrainFiles, lines: Iterable[Line]) -> list[str]:
@@ -198,7 +209,8 @@ NO_OTHER_RUNS = "With one run of each system, p says nothing about other seeds."
 NO_OTHER_SENTENCES = "Saved reports have no sentences to test, so p holds on this test set only."
 
 INTERVAL = (
-    f"Low and High bound a 95% bootstrap interval of F ({RESAMPLES:,} resamples of sentences)."
+    "Low and High bound a 95% interval of F. It spans both the bootstrap interval "
+    f"({RESAMPLES:,} resamples of sentences) and Wilson's score interval."
 )
 HOLM = "p (Holm) is adjusted for the number of systems, but not for the number of measures."
 
@@ -227,21 +239,6 @@ def how_neighbours_are_tested(subject: str, evidence: Collection[Evidence]) -> l
 def how_the_baseline_is_tested(baseline: str) -> list[str]:
     method = f"two-sided {_METHODS[BY_SENTENCES]} ({TRIALS:,} trials)"
     return [f"p tests the difference from {baseline}, by {method}.", NO_OTHER_RUNS]
-
-
-def few_gold_mwes(counts_by_measure: Mapping[str, int]) -> list[str]:
-    """Name the measures whose intervals rest on too few MWEs."""
-    measures = [
-        f"{measure} ({counted(count, 'gold MWE')})"
-        for measure, count in counts_by_measure.items()
-        if count < FEWEST_GOLD_MWES
-    ]
-    if not measures:
-        return []
-    return [
-        f"An interval that rests on fewer than {FEWEST_GOLD_MWES} gold MWEs is too narrow. "
-        f"That holds for {listed(measures)}."
-    ]
 
 
 def same_for_runs(runs: int, systems: Sequence[str]) -> str:

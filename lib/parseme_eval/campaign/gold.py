@@ -6,10 +6,17 @@ from ..diagnostics import Diagnostics, InputError
 from ..files import Source
 from ..files.folders import Folder
 from . import caveats
-from .layout import Folders, is_cupt, languages_with, one_file, split_advice
+from .layout import (
+    DEV,
+    TRAIN,
+    TRAIN_AND_DEV,
+    Folders,
+    is_cupt,
+    languages_with,
+    one_file,
+    split_advice,
+)
 from .tree import is_archive, is_hidden, warn_if_broken_link
-
-TRAIN, DEV = "train.cupt", "dev.cupt"
 
 
 class GoldFolder:
@@ -39,11 +46,12 @@ class GoldFolder:
             if not is_hidden(name):
                 warn_if_broken_link(file, diagnostics)
 
+        wanted = [name for name in (TRAIN, DEV) if name != self.file_name]
+        if self.file_name not in (TRAIN, DEV, TRAIN_AND_DEV):  # Or it would hold gold.
+            wanted.append(TRAIN_AND_DEV)
         self._train_names = []
-        for name in (TRAIN, DEV):
-            is_wanted = name != self.file_name and not is_only_to_align_with
-            if is_wanted and languages_with([name], [self._folders]):
-                self._train_names.append(name)
+        if not is_only_to_align_with:
+            self._train_names = [name for name in wanted if languages_with([name], [self._folders])]
 
     def gold(self, language: str) -> Source | None:
         for name in self._names:
@@ -55,14 +63,19 @@ class GoldFolder:
         """A language's train files by name, or None if the task has no train data at all."""
         if not self._train_names:
             return None
-        files = {}
-        for name in self._train_names:
-            if file := one_file([name], language, self._folders, self._diagnostics):
-                files[name] = file
-        if TRAIN in self._train_names and list(files) == [DEV]:
+        files = self._files(language, [name for name in self._train_names if name != TRAIN_AND_DEV])
+        if TRAIN not in files and TRAIN_AND_DEV in self._train_names:
+            files = self._files(language, [TRAIN_AND_DEV]) or files
+        if list(files) == [DEV] and self._train_names != [DEV]:
             path = self._folders[language].path
-            self._diagnostics.warn(path, None, "missing-train", caveats.ONLY_DEV_IS_SEEN)
+            self._diagnostics.warn(path, None, "missing-train", caveats.only_dev([language]))
         return files
+
+    def _files(self, language: str, names: list[str]) -> dict[str, Source]:
+        found = {
+            name: one_file([name], language, self._folders, self._diagnostics) for name in names
+        }
+        return {name: file for name, file in found.items() if file}
 
     def _holder_of_languages(self, top: Folder) -> Folder:
         """The top folder or, in a zip, the one folder that wraps the languages."""

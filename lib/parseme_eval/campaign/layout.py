@@ -9,6 +9,8 @@ from ..files import COMPRESSED_SUFFIXES, Source, name_of
 from ..files.folders import Folder
 from .tree import warn_of_rival
 
+TRAIN, DEV, TRAIN_AND_DEV = "train.cupt", "dev.cupt", "train-dev.cupt"
+
 Folders = Mapping[str, Folder]  # By name.
 
 
@@ -63,7 +65,7 @@ def split_advice(wanted: str, folders: Iterable[Folder]) -> str | None:
     for folder in folders:
         for name, _ in folder.read().files:
             split, _, its_ending = name.partition(".")
-            if its_ending in endings and split not in ("", "train", wanted_split):
+            if its_ending in endings and split not in ("", "train", "train-dev", wanted_split):
                 splits.add(split)
     if not splits:
         return None

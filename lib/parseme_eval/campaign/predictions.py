@@ -8,7 +8,6 @@ from enum import Enum, auto
 from ..counts import Counts
 from ..diagnostics import Diagnostics
 from ..files import Source, name_of
-from ..scoring.alignment import OTHER_TEXT
 from ..scoring.diversity import diversity, types_found
 from ..scoring.results import Line, SavedReport
 from ..scoring.scorer import Options, Scorer, SentenceResult, Tally
@@ -37,8 +36,6 @@ class LanguageScorer:
             self.train = SeenIndex(list(language.train.values()), options.dialect, self.diagnostics)
         self._scorer = Scorer(self.train, options)
         self.golds = list(self._scorer.read_gold(language.gold, self.diagnostics))
-        # In a task, a file with another text was put in the wrong folder.
-        self._fatal = [OTHER_TEXT] if language.name else []
 
     def sentences(self, source: Source | None) -> Iterator[SentenceResult]:
         """Score a prediction. None stands for one with no MWE."""
@@ -46,7 +43,7 @@ class LanguageScorer:
             yield from self._scorer.score_nothing(self.golds)
             return
         # The warnings about a file are dropped if it turns out to have an error.
-        own = Diagnostics(strict=self.diagnostics.strict, fatal=self._fatal)
+        own = Diagnostics(strict=self.diagnostics.strict)
         yield from self._scorer.score(self.golds, source, own)
         self.diagnostics.merge(own)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 
 from ..averaging import checks
 from ..counts import Counts
@@ -16,15 +15,14 @@ from .results import ABSENT, SCORED, LanguageResults, RunResult, load_runs
 
 
 def read_languages(found: Sequence[Language], diagnostics: Diagnostics) -> list[LanguageResults]:
-    load = partial(_read_report, diagnostics)
     languages = []
     for language in found:
-        runs = load_runs(language, load, _zeros_from_reports, diagnostics, forgiving=True)
+        runs = load_runs(language, _read_report, _zeros_from_reports, diagnostics, forgiving=True)
         languages.append(LanguageResults(language.name, runs, diagnostics))
-    for each in languages:
-        checks.warn_of_other_data(_reports(each.runs.values()), diagnostics)
     by_run = [_reports(each.runs[run] for each in languages) for run in languages[0].runs]
     checks.check_together(by_run, diagnostics)
+    for each in languages:
+        checks.refuse_other_data(_reports(each.runs.values()))
     return languages
 
 
@@ -32,9 +30,8 @@ def _reports(results: Iterable[RunResult]) -> list[SavedReport]:
     return [each.report for each in results if each.status == SCORED]
 
 
-def _read_report(diagnostics: Diagnostics, source: Source) -> RunResult:
-    own = Diagnostics(strict=diagnostics.strict)
-    report, *others = read_reports(source, own)
+def _read_report(source: Source) -> RunResult:
+    report, *others = read_reports(source)
     if others:
         message = "a second report starts here; keep only the report of this language in the file"
         raise InputError(report.file, others[0].line, "several-reports", message)
@@ -42,7 +39,6 @@ def _read_report(diagnostics: Diagnostics, source: Source) -> RunResult:
         raise InputError(report.file, report.line, "empty-file", "the report has no results")
     if any(line not in report.result.lines for line in GLOBAL_LINES):
         raise InputError(report.file, report.line, "cut-report", "the report lacks a global score")
-    diagnostics.merge(own)
     return RunResult(SCORED, report)
 
 

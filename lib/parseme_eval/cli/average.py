@@ -41,12 +41,8 @@ def run(argv: list[str]) -> int:
         raise UsageError(f"--languages is over the limit of {MOST_LANGUAGES}")
 
     rules = RULES[arguments.rules or DOCUMENTED.name]
-    _warn_of_repeats(arguments.reports, diagnostics)
-    reports = [
-        report
-        for source in arguments.reports
-        for report in read_reports(source, diagnostics.for_reading())
-    ]
+    _refuse_repeats(arguments.reports)
+    reports = [report for source in arguments.reports for report in read_reports(source)]
     check_together([reports], diagnostics, any_labels=rules is ORIGINAL)
     languages = _languages(reports, arguments.languages, rules, diagnostics)
     mean = average(languages, rules)
@@ -62,7 +58,7 @@ def run(argv: list[str]) -> int:
 
 
 def _parser() -> Parser:
-    parser = Parser("", "REPORT...", DESCRIPTION, EXAMPLES, {"--o": "--operation"})
+    parser = Parser("", "REPORT...", DESCRIPTION, EXAMPLES)
     parser.add_inputs("reports", 'saved reports, or "-"', "REPORT")
     parser.scoring.add_argument("--rules", choices=RULES, metavar="NAME", help="see below")
     parser.scoring.add_argument(
@@ -82,13 +78,13 @@ def _parser() -> Parser:
     return parser
 
 
-def _warn_of_repeats(sources: Sequence[Source], diagnostics: Diagnostics) -> None:
+def _refuse_repeats(sources: Sequence[Source]) -> None:
     seen = set()
     for source in sources:
         file = identity(source)
         if file and file in seen:
-            message = "this file is given twice, so its language counts twice; give it once"
-            diagnostics.warn(name_of(source), None, "same-file", message)
+            message = "this file is given twice, so its language would count twice; give it once"
+            raise InputError(name_of(source), None, "same-file", message)
         seen.add(file)
 
 

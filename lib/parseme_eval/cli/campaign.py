@@ -11,7 +11,7 @@ from ..campaign.predictions import Detail, score_language
 from ..campaign.results import LanguageResults
 from ..scoring.scorer import Options
 from .invocation import Invocation
-from .options import DEFAULT_SPLIT, usable_cores
+from .options import usable_cores
 from .parallel import map_in_order
 
 Outcome = TypeVar("Outcome")
@@ -22,8 +22,7 @@ def find(
 ) -> list[Language]:
     """Search the task that the arguments name, and refuse to write over any of its files."""
     arguments = call.arguments
-    split = arguments.split or DEFAULT_SPLIT
-    task = Task(arguments.gold, split, arguments.only or [], call.diagnostics, blind_gold)
+    task = Task(arguments.gold, call.split, arguments.only or [], call.diagnostics, blind_gold)
     languages = search(task)
     call.protect(task.inputs)
     return languages

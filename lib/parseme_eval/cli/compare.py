@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from functools import partial
 
 from ..averaging.means import DOCUMENTED, RULES, Rules
@@ -58,9 +59,11 @@ def run(argv: list[str]) -> int:
 
     signature = _signature(languages, rules, settings.corrected, arguments.seed)
     if arguments.format == "json":
-        return call.finish_with_json(comparison_fields(estimates), signature)
+        split = call.split if has_folders else None
+        return call.finish_with_json({"split": split, **comparison_fields(estimates)}, signature)
+    test_data = call.split if has_folders else os.path.basename(name_of(arguments.gold))
     gaps = gaps_in(found).values()
-    table = comparison_table(estimates, languages, gaps, rules, arguments.as_percent)
+    table = comparison_table(estimates, test_data, languages, gaps, rules, arguments.as_percent)
     return call.finish(render([table], arguments.format, [signature]))
 
 
@@ -115,8 +118,7 @@ def _languages(call: Invocation) -> list[Language]:
 
 
 def _parser() -> Parser:
-    abbreviations = {"--l": "--label", "--o": "--output"}
-    parser = Parser("compare", "--gold GOLD --pred PRED...", DESCRIPTION, EXAMPLES, abbreviations)
+    parser = Parser("compare", "--gold GOLD --pred PRED...", DESCRIPTION, EXAMPLES)
     parser.add_input(
         "--gold", "a gold file, or a folder of <LANG>/test.cupt", "GOLD", required=True
     )

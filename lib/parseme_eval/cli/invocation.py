@@ -10,23 +10,16 @@ from ..diagnostics import Diagnostics, Finding, UsageError
 from ..files.writing import refuse_input, refuse_read_only, write_whole
 from ..scoring.results import Line
 from . import console
+from .options import DEFAULT_SPLIT
 from .parser import Parser
 
 
 class Invocation:
     """Parses the arguments, and refuses a bad place for the output before any work is done."""
 
-    def __init__(
-        self,
-        parser: Parser,
-        argv: Sequence[str],
-        keep_going: bool = False,
-        fatal: Sequence[str] = (),
-    ) -> None:
+    def __init__(self, parser: Parser, argv: Sequence[str], keep_going: bool = False) -> None:
         self.arguments = parser.parse(argv)
-        self.diagnostics = Diagnostics(
-            strict=self.arguments.strict, keep_going=keep_going, fatal=fatal
-        )
+        self.diagnostics = Diagnostics(strict=self.arguments.strict, keep_going=keep_going)
         # A command may replace this, to tell fewer warnings than JSON lists.
         self.shorten: Callable[[list[Finding]], list[Finding]] = list
         output = getattr(self.arguments, "output", None)
@@ -37,6 +30,11 @@ class Invocation:
         for option in parser.repeated_options:
             message = f"{option} takes one path, so all but the last are dropped; give it once"
             self.diagnostics.warn(option, None, "repeated-option", message)
+
+    @property
+    def split(self) -> str:
+        """The split that is looked for in folders."""
+        return self.arguments.split or DEFAULT_SPLIT
 
     def protect(self, inputs: Iterable[object]) -> None:
         """Refuse to go on if the output would replace one of these files."""

@@ -1,11 +1,15 @@
-"""Do the same work on many items, in several processes if we can, and show progress."""
+"""Do the same work on many items, in processes that end with their parent, and show progress."""
 
 from __future__ import annotations
 
+import os
+import signal
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
+from ..diagnostics import UsageError
 from . import console
 
 Item = TypeVar("Item")
@@ -19,13 +23,54 @@ def map_in_order(
 ) -> list[Outcome]:
     """Do the work for each item. The results, and the first error, are those of a plain loop."""
     jobs = min(jobs, len(items), MOST_PROCESSES)
-    if jobs > 1:
-        from .workers import Workers  # One process starts faster without it.
+    if jobs < 2:
+        return _gather(map(work, items), len(items), noun)
+    # One process starts faster without these.
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import active_children
 
-        with Workers(work) as workers:
-            if workers.start(jobs):
-                return _gather(workers.map(items), len(items), noun)
-    return _gather(map(work, items), len(items), noun)
+    # A signal ends us at once, and Python's helper process would warn as it cleans up after us.
+    sys.warnoptions.append("ignore:resource_tracker")
+    try:
+        pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+        with _interrupts_held():
+            outcomes = pool.map(work, items)
+    except (OSError, RuntimeError) as error:
+        for worker in active_children():  # Or Python would wait for them at exit.
+            worker.kill()
+        raise UsageError(f"cannot start {jobs} processes ({error}); use --jobs 1") from None
+    try:
+        return _gather(outcomes, len(items), noun)
+    except BrokenProcessPool:
+        raise MemoryError from None  # The usual reason why a worker is killed.
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Hold back Ctrl-C. Workers inherit this, so that it cannot reach one that is starting."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_worker() -> None:
+    import multiprocessing
+    import threading
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(console.INTERRUPTED)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 def _gather(outcomes: Iterable[Outcome], total: int, noun: str) -> list[Outcome]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
@@ -18,18 +18,10 @@ from . import console
 class Parser(argparse.ArgumentParser):
     """Parses one command. Each option goes into the group `input`, `scoring` or `output`.
 
-    `{prog}` in the epilog stands for the command. `abbreviations` has the short forms of options
-    that must keep working, although a newer option has made them ambiguous.
+    `{prog}` in the epilog stands for the command.
     """
 
-    def __init__(
-        self,
-        subcommand: str,
-        usage: str,
-        description: str,
-        epilog: str,
-        abbreviations: Mapping[str, str] | None = None,
-    ) -> None:
+    def __init__(self, subcommand: str, usage: str, description: str, epilog: str) -> None:
         prog = console.program(subcommand)
         super().__init__(
             prog=prog,
@@ -44,7 +36,6 @@ class Parser(argparse.ArgumentParser):
         )
         self.inputs: list[Source] = []
         self.repeated_options: list[str] = []
-        self._abbreviations = abbreviations or {}
         self.input = self.add_argument_group("input")
         self.scoring = self.add_argument_group("scoring")
         self.output = self.add_argument_group("output")
@@ -58,9 +49,8 @@ class Parser(argparse.ArgumentParser):
 
     def parse(self, argv: Sequence[str]) -> argparse.Namespace:
         if "--" in argv:  # No option follows it, which `parse_intermixed_args` may forget.
-            end = argv.index("--")
-            return self.parse_args([*map(self._written_out, argv[:end]), *argv[end:]])
-        return self.parse_intermixed_args([self._written_out(word) for word in argv])
+            return self.parse_args(argv)
+        return self.parse_intermixed_args(argv)
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(message)
@@ -84,10 +74,6 @@ class Parser(argparse.ArgumentParser):
 
     def _print_message(self, message: str, file: Any = None) -> None:
         console.write(message)  # argparse itself would ignore a full disk.
-
-    def _written_out(self, word: str) -> str:
-        option, equals, value = word.partition("=")
-        return self._abbreviations.get(option, option) + equals + value
 
     def _source(self, text: str) -> Source:
         source: Source = path(text)

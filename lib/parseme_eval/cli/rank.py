@@ -40,7 +40,8 @@ def run(argv: list[str]) -> int:
     call = Invocation(_parser(), argv)
     arguments = call.arguments
     languages = _results(call)
-    board = Leaderboard(languages, RULES[arguments.rules or DOCUMENTED.name])
+    split = call.split if arguments.gold else None
+    board = Leaderboard(languages, RULES[arguments.rules or DOCUMENTED.name], split)
     if not arguments.gold and arguments.label not in (DEFAULT_LABEL, board.label):
         message = "saved reports keep their own label; give --gold to score them again"
         call.diagnostics.warn("--label", None, "unused-label", message)
@@ -83,8 +84,7 @@ def _results(call: Invocation) -> list[LanguageResults]:
 
 
 def _parser() -> Parser:
-    abbreviations = {"--o": "--output"}
-    parser = Parser("rank", "SYSTEMS [--gold GOLD]", DESCRIPTION, EXAMPLES, abbreviations)
+    parser = Parser("rank", "SYSTEMS [--gold GOLD]", DESCRIPTION, EXAMPLES)
     parser.add_input("systems", "the folder of submissions", "SYSTEMS")
     parser.add_input("--gold", "the folder of gold files", "GOLD")
     options.add_folders(parser)

@@ -56,8 +56,7 @@ def run(argv: list[str]) -> int:
 
 def _parser() -> Parser:
     commands = "".join(f"  {name:<10}{purpose}\n" for name, purpose in SUBCOMMANDS.items())
-    abbreviations = {"--c": "--combinatorial", "--co": "--combinatorial", "--s": "--strict"}
-    parser = Parser("", "--gold GOLD --pred PRED", DESCRIPTION, EXAMPLES + commands, abbreviations)
+    parser = Parser("", "--gold GOLD --pred PRED", DESCRIPTION, EXAMPLES + commands)
     parser.add_input(
         "--gold", "a gold file, or a folder of <LANG>/test.cupt", "GOLD", required=True
     )
@@ -71,7 +70,10 @@ def _parser() -> Parser:
     options.add_folders(parser)
     options.add_scoring(parser)
     parser.scoring.add_argument(
-        "--combinatorial", action="store_true", help="cross-check the pairing by exhaustive search"
+        "--combinatorial",
+        "--c",  # The original's users type this, and it is also the start of --corrected.
+        action="store_true",
+        help="cross-check the pairing by exhaustive search",
     )
     parser.output.add_argument("--debug", action="store_true", help="first trace every sentence")
     options.add_averaging(parser, "both")

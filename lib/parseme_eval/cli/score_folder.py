@@ -11,7 +11,6 @@ from ..signature import format_signature
 from ..tables.render import render
 from .campaign import find, score_languages
 from .invocation import Invocation
-from .options import DEFAULT_SPLIT
 
 
 def score_folder(call: Invocation, options: Options) -> int:
@@ -33,6 +32,6 @@ def score_folder(call: Invocation, options: Options) -> int:
     )
     signature = format_signature(**settings)
     if arguments.format == "json":
-        return call.finish_with_json(scorecard.fields(measures), signature)
-    table = scorecard.table(arguments.split or DEFAULT_SPLIT, measures, arguments.as_percent)
+        return call.finish_with_json({"split": call.split, **scorecard.fields(measures)}, signature)
+    table = scorecard.table(call.split, measures, arguments.as_percent)
     return call.finish(render([table], arguments.format, [signature]))

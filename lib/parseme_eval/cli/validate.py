@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..corpus.annotation import Dialect
-from ..corpus.builder import Role
+from ..corpus.builder import Dialect, Role
 from ..diagnostics import ERROR, escape_controls
 from ..files import Source, is_folder, name_of
-from ..scoring.alignment import OTHER_TEXT
 from ..validation.validate import read_reference, validate
 from . import console, options
 from .invocation import Invocation
@@ -31,7 +29,7 @@ examples:
 
 
 def run(argv: list[str]) -> int:
-    call = Invocation(_parser(), argv, keep_going=True, fatal=[OTHER_TEXT])
+    call = Invocation(_parser(), argv, keep_going=True)
     arguments, diagnostics = call.arguments, call.diagnostics
     role = Role.BLIND if arguments.blind else Role.PRED
     dialect = Dialect(bio=arguments.bio)
@@ -76,9 +74,7 @@ def _languages_in(submission: Source, call: Invocation) -> list[Language]:
 
 
 def _parser() -> Parser:
-    parser = Parser(
-        "validate", "FILE...", DESCRIPTION, EXAMPLES, {"--b": "--blind", "--s": "--strict"}
-    )
+    parser = Parser("validate", "FILE...", DESCRIPTION, EXAMPLES)
     parser.add_inputs("files", "files, or the folder or zip of a submission")
     parser.add_input("--gold", "a gold or blind file to align with, or their folder", "GOLD")
     options.add_folders(parser)

@@ -10,7 +10,7 @@ from ..averaging.means import Rules
 from ..campaign.results import LanguageResults
 from ..campaign.systems import WholeRun, systems_in
 from ..counts import Counts, Scores
-from ..scoring.results import GLOBAL_MWE, Line
+from ..scoring.results import MWE, Line
 from ..significance import intervals
 from ..significance.intervals import Interval, Population, Resampled
 from ..significance.p_values import holm, p_value_of_sentences
@@ -50,7 +50,7 @@ def compare(
     runs = {system.name: system.runs[0] for system in systems_in(languages)}
     baseline, *others = runs
     series = {(name, line): runs[name].series(line, rules) for line in lines for name in runs}
-    bounds = _intervals(series, languages, rules, seed, map_each)
+    resamples = _resamples(series, languages, seed, map_each)
 
     tested = [(name, line) for line in lines for name in others]
     pairs = [(series[baseline, line], series[name, line]) for name, line in tested]
@@ -61,9 +61,10 @@ def compare(
         adjusted = dict(zip(others, holm([p_values[name, line] for name in others])))
         scores = {name: _scores(runs[name], line, rules) for name in runs}
         for name in runs:
-            interval = bounds[name, line]
-            if rules:
-                interval = intervals.around(scores[name].f1, interval)
+            mwes = runs[name].series(line._replace(unit=MWE), rules).total
+            interval = intervals.interval(
+                scores[name].f1, mwes, series[name, line], resamples[name, line]
+            )
             estimates[name][line] = Estimate(
                 scores[name],
                 in_mean=len(series[name, line].members),
@@ -83,38 +84,23 @@ def _scores(run: WholeRun, line: Line, rules: Rules | None) -> Counts | Scores:
     return mean.scores if mean else Scores(0.0, 0.0, 0.0)
 
 
-def _intervals(
-    series: dict[Cell, Series],
-    languages: Sequence[LanguageResults],
-    rules: Rules | None,
-    seed: int,
-    map_each: Mapper,
-) -> dict[Cell, Interval]:
-    populations = []
-    for number, language in enumerate(languages):
-        columns = [each.languages[number] for each in series.values()]
-        populations.append(Population(language.sentences, _sentences_with_mwes(language), columns))
-    if rules is None:
-        by_language = [intervals.resample_test_set(populations[0], seed)]
-    else:
-        work = partial(_resample, seed, len(languages))
-        by_language = map_each(work, list(enumerate(populations)), "resampled languages")
-    return {
-        cell: intervals.interval(series[cell], [language[column] for language in by_language])
-        for column, cell in enumerate(series)
-    }
+def _resamples(
+    series: dict[Cell, Series], languages: Sequence[LanguageResults], seed: int, map_each: Mapper
+) -> dict[Cell, list[Resampled]]:
+    """The resampled scores of each series, by language."""
+    populations = [
+        Population(language.sentences, [each.languages[number] for each in series.values()])
+        for number, language in enumerate(languages)
+    ]
+    by_language = map_each(
+        partial(_resample, seed), list(enumerate(populations)), "resampled languages"
+    )
+    return {cell: [each[column] for each in by_language] for column, cell in enumerate(series)}
 
 
-def _sentences_with_mwes(language: LanguageResults) -> list[int]:
-    numbers: set[int] = set()
-    for run in language.runs.values():
-        numbers.update(run.by_sentence.get(GLOBAL_MWE, {}))
-    return sorted(numbers)
-
-
-def _resample(seed: int, languages: int, task: tuple[int, Population]) -> list[Resampled]:
+def _resample(seed: int, task: tuple[int, Population]) -> list[Resampled]:
     number, population = task
-    return intervals.resample_language(population, seed, number, of=languages)
+    return intervals.resample(population, f"{seed} {number}")
 
 
 def _test(seed: int, pair: tuple[Series, Series]) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ..averaging.means import Rules
 from ..campaign import caveats
-from ..campaign.results import LanguageResults, count_gold_mwes, train_files
+from ..campaign.results import LanguageResults, train_files
 from ..campaign.systems import overlap_of, systems_in
 from ..counts import Counts
 from ..json_output import Fields, counts_fields
@@ -16,6 +16,7 @@ from .estimates import Estimate, Estimates
 
 def comparison_table(
     estimates: Estimates,
+    test_data: str,
     languages: Sequence[LanguageResults],
     gaps: Iterable[caveats.Gap],
     rules: Rules | None,
@@ -45,11 +46,8 @@ def comparison_table(
     if rules:
         remarks += _misleading_means(estimates, languages, rules, percent)
     remarks += caveats.missing_train(train, lines)
-    remarks += caveats.few_gold_mwes(
-        {line.measure: count_gold_mwes(languages, line) for line in lines}
-    )
     subject = f"Macro-averaged F ({rules.name} rules)" if rules else "F"
-    title = f"{subject} with its 95% interval, and the difference from {baseline}"
+    title = f"{subject} on {test_data}, with its 95% interval and the difference from {baseline}"
     return Table(title, header, rows, caveats=remarks, legend=legend)
 
 

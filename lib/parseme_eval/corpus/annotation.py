@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ..diagnostics import ERROR, WARNING, quote
 from ..model import MISSING, UNLABELED, CheckedMwe, Positions
-from .categories import oddity_of
+from ..names import NOT_AN_MWE
+from .categories import tidy_category
 from .codes import MOST_MWES, NO_MWE, looks_like_tag, parse_cell
 from .tags import BadTag, decode
 
@@ -38,19 +39,12 @@ NO_ANNOTATION = Annotation((), (), ())
 STILL_BLIND = NO_ANNOTATION._replace(is_still_blind=True)
 
 
-class Dialect(NamedTuple):
-    """The options that change how MWE cells are read."""
-
-    corrected: bool = False
-    bio: bool = False
-
-
-def read_annotation(cells: Sequence[str], dialect: Dialect) -> Annotation:
-    if dialect.bio and any(map(looks_like_tag, cells)):
+def read_annotation(cells: Sequence[str], bio: bool) -> Annotation:
+    if bio and any(map(looks_like_tag, cells)):
         return _read_tags(cells)
     if cells.count(NO_MWE) == len(cells):
         return NO_ANNOTATION
-    return _read_codes(cells, dialect.corrected)
+    return _read_codes(cells)
 
 
 def _read_tags(cells: Sequence[str]) -> Annotation:
@@ -69,7 +63,7 @@ def _read_tags(cells: Sequence[str]) -> Annotation:
     return Annotation(checked.mwes, underscores, checked.remarks, begun_by_i)
 
 
-def _read_codes(cells: Sequence[str], corrected: bool) -> Annotation:
+def _read_codes(cells: Sequence[str]) -> Annotation:
     words: dict[int, list[int]] = {}
     labels: dict[int, list[tuple[int, str]]] = {}
     underscores, remarks = [], []
@@ -93,17 +87,18 @@ def _read_codes(cells: Sequence[str], corrected: bool) -> Annotation:
     is_readable = not remarks
     mwes = []
     for number, positions in words.items():
-        category, remark = _category(number, positions[0], labels.get(number, []), corrected)
-        mwes.append(CheckedMwe(tuple(positions), category))
-        if remark and is_readable:
-            remarks.append(remark)
-        if oddity := oddity_of(category):
-            remarks.append(Remark(positions[0], "odd-category", oddity))
+        category, its_remarks = _category(number, positions[0], labels.get(number, []))
+        if category != NOT_AN_MWE:
+            mwes.append(CheckedMwe(tuple(positions), category))
+        if is_readable:
+            remarks += its_remarks
     return Annotation(tuple(mwes), tuple(underscores), tuple(remarks))
 
 
 def annotation_of(mwes: Sequence[CheckedMwe]) -> Annotation:
     """Check MWEs that were not written as codes."""
+    if not mwes:
+        return NO_ANNOTATION
     if len(mwes) > MOST_MWES:
         return Annotation((), (), (_too_many(mwes[MOST_MWES].positions[0]),))
     remarks = []
@@ -111,9 +106,7 @@ def annotation_of(mwes: Sequence[CheckedMwe]) -> Annotation:
         if category == UNLABELED:
             message = f"an MWE has no category and counts as {UNLABELED}; give it one, such as VID"
             remarks.append(Remark(positions[0], "no-category", message))
-        elif oddity := oddity_of(category):
-            remarks.append(Remark(positions[0], "odd-category", oddity))
-    return Annotation(tuple(mwes), (), tuple(remarks))
+    return Annotation(tuple(mwe for mwe in mwes if mwe.category != NOT_AN_MWE), (), tuple(remarks))
 
 
 def _too_many(position: int) -> Remark:
@@ -121,28 +114,48 @@ def _too_many(position: int) -> Remark:
     return Remark(position, "too-many-mwes", message, ERROR)
 
 
-def _category(
-    number: int, start: int, labels: list[tuple[int, str]], corrected: bool
-) -> tuple[str, Remark | None]:
+def _category(number: int, start: int, labels: list[tuple[int, str]]) -> tuple[str, list[Remark]]:
     """Choose among the (position, category) pairs given for the MWE that begins at `start`."""
     if not labels:
+        return UNLABELED, [_no_category(number, start)]
+    position, written = labels[0]
+    category = tidy_category(written)
+    remarks = []
+    if category == NOT_AN_MWE:
         message = (
-            f"MWE {number} has no category, so it counts as {UNLABELED} and the organisers' "
-            f'validator refuses it; write the category on this word, as in "{number}:VID"'
+            f"the words marked {quote(written)} count as no MWE, but the organisers' scorer would "
+            'count them as one; remove their codes, and write "*" in a cell that has no other'
         )
-        return UNLABELED, Remark(start, "no-category", message)
-    position, category = labels[0]
-    if position != start and not corrected:
+        remarks.append(Remark(position, "not-an-mwe", message))
+    elif category != written:
         message = (
-            f"MWE {number} has its category {quote(category)} on a later word, so it counts as "
-            f"{UNLABELED}; move the category to its first word, or use --corrected"
+            f"the category {quote(written)} is read as {quote(category)}, but the organisers' "
+            f"scorer would count it apart; write {quote(category)}"
         )
-        return UNLABELED, Remark(position, "late-category", message)
-    for position, other in labels:
-        if other != category:
+        remarks.append(Remark(position, "category-spelling", message))
+    if position != start:
+        message = (
+            f"MWE {number} has its category on a later word, where the organisers' scorer would "
+            f"ignore it; write {quote(f'{number}:{category}')} on its first word"
+        )
+        remarks.append(Remark(position, "late-category", message))
+    for position, other in labels[1:]:
+        if tidy_category(other) != category:
             message = (
                 f"MWE {number} has the categories {quote(category)} and {quote(other)}, and "
                 "counts as the first; keep one, or give each MWE its own number"
             )
-            return category, Remark(position, "two-categories", message)
-    return category, None
+            remarks.append(Remark(position, "two-categories", message))
+            break
+    return category, remarks
+
+
+def _no_category(number: int, start: int) -> Remark:
+    if number < 1:  # A model may mean "no MWE" by it.
+        message = f'"{number}" is no MWE code, since numbers start at 1; write "*" for no MWE'
+        return Remark(start, "bad-code", message, ERROR)
+    message = (
+        f"MWE {number} has no category, so it counts as {UNLABELED} and the organisers' "
+        f'validator refuses it; write the category on this word, as in "{number}:VID"'
+    )
+    return Remark(start, "no-category", message)

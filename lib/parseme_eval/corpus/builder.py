@@ -5,18 +5,26 @@ from __future__ import annotations
 from collections.abc import Callable
 from enum import Enum
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..diagnostics import ERROR, WARNING, Diagnostics, Finding, quote
 from ..model import MISSING, Positions, Range, Stretch
-from .annotation import Annotation, Dialect, read_annotation
+from .annotation import Annotation, read_annotation
 
 # Most annotated stretches of train are a few words long, and repeat a pattern such as `1:IRV`, `1`.
 _SHORT_STRETCH = 12
 _read_short_annotation = lru_cache(maxsize=1024)(read_annotation)
 
 
+class Dialect(NamedTuple):
+    """The options that change how a file is read."""
+
+    corrected: bool = False
+    bio: bool = False
+
+
 class Role(Enum):
-    """What a corpus is for, which decides what `_` and codes on ranges mean in it."""
+    """What a corpus is for, which decides what `_` means in it, and what is refused."""
 
     GOLD = "gold"
     PRED = "pred"
@@ -29,21 +37,17 @@ class Role(Enum):
 class SentenceBuilder:
     """Builds the sentences of one corpus, and judges the corpus when it has seen them all."""
 
-    keeps_ranges = False  # Scoring has no use for the forms of ranges, and is faster without.
-
-    def __init__(
-        self, file: str, role: Role, dialect: Dialect, diagnostics: Diagnostics, is_file: bool
-    ) -> None:
+    def __init__(self, file: str, role: Role, dialect: Dialect, diagnostics: Diagnostics) -> None:
         self.file = file
         self.role = role
         self.dialect = dialect
         self.diagnostics = diagnostics
         self.is_annotated = False
-        # Released programs score blind sentences in memory, and must keep working.
-        self._blind_severity = ERROR if is_file else WARNING
+        self.keeps_ranges = role is Role.ANY  # Scoring has no use for them, and is faster without.
         self._is_empty = True
         self._mwes = 0
         self._begun_by_i = 0
+        self._line_of_first_i = 0
 
     def build(
         self,
@@ -53,15 +57,13 @@ class SentenceBuilder:
         line_of: Callable[[int], int],
         ranges: tuple[Range, ...] = (),
         empty_nodes: Positions = (),
-        has_forms: bool = True,
     ) -> Stretch:
         if len(cells) <= _SHORT_STRETCH:
-            annotation = _read_short_annotation(tuple(cells), self.dialect)
+            annotation = _read_short_annotation(tuple(cells), self.dialect.bio)
         else:
-            annotation = read_annotation(cells, self.dialect)
-        mwes = annotation.mwes
+            annotation = read_annotation(cells, self.dialect.bio)
         sentence = Stretch(
-            self.file, line_of, forms, lemmas, cells, mwes, empty_nodes, has_forms, ranges
+            self.file, line_of, forms, lemmas, cells, annotation.mwes, empty_nodes, ranges
         )
         return self.accept(sentence, annotation)
 
@@ -69,9 +71,10 @@ class SentenceBuilder:
         """Report the faults of a sentence, and note what it tells about the corpus."""
         if annotation.underscores or annotation.remarks or not self.is_annotated:
             self._review(sentence, annotation)
-        if annotation.mwes:
-            self._mwes += len(annotation.mwes)
+        self._mwes += len(annotation.mwes)
+        if annotation.begun_by_i:
             self._begun_by_i += annotation.begun_by_i
+            self._line_of_first_i = self._line_of_first_i or sentence.line
         return sentence
 
     def finish(self) -> None:
@@ -89,12 +92,18 @@ class SentenceBuilder:
             message = "this gold file has no MWE, so every score is 0; is it the annotated file?"
             self.diagnostics.warn(self.file, None, "empty-gold", message)
         elif self._begun_by_i > self._mwes / 2:
-            message = (
-                f'{self._begun_by_i} of {self._mwes} MWEs begin with "I", as in the IO and IOB1 '
-                'schemes, but here "I" after "O" continues the last MWE across the gap; give the '
-                'first word of each MWE a "B" tag (IOB2)'
-            )
-            self.diagnostics.warn(self.file, None, "iob1-tags", message)
+            self._report_iob1_tags()
+
+    def _report_iob1_tags(self) -> None:
+        message = (
+            f'{self._begun_by_i} of {self._mwes} MWEs begin with "I", as in the IO and IOB1 '
+            'schemes, but here "I" after "O" continues the last MWE across the gap; give the '
+            'first word of each MWE a "B" tag (IOB2)'
+        )
+        # An untrained model's tags look the same. Of a reference, only the words are used.
+        severity = WARNING if self.role in (Role.PRED, Role.GOLD_OR_BLIND) else ERROR
+        finding = Finding(self.file, self._line_of_first_i, "iob1-tags", message, severity)
+        self.diagnostics.record(finding)
 
     def _judge_blind_file(self) -> None:
         self.diagnostics.withdraw(self.file, "underscore", "underscore-on-range")
@@ -103,8 +112,7 @@ class SentenceBuilder:
                 'every word has "_" in its MWE cell, so this looks like a blind file; give the '
                 'annotated one, with "*" for no MWE, or check this one with "validate --blind"'
             )
-            finding = Finding(self.file, None, "blind-file", message, self._blind_severity)
-            self.diagnostics.record(finding)
+            self.diagnostics.error(self.file, None, "blind-file", message)
 
     def _review(self, sentence: Stretch, annotation: Annotation) -> None:
         self._is_empty = False
@@ -128,10 +136,8 @@ class SentenceBuilder:
                 '"_" in the MWE cell means not annotated, so this looks like a blind file; '
                 'gold needs "*" or a code for every word'
             )
-            self.diagnostics.at_word(
-                sentence, position, "blind-file", message, self._blind_severity
-            )
-        elif self.role is not Role.ANY:
+            self.diagnostics.at_word(sentence, position, "blind-file", message, ERROR)
+        elif self.role is not Role.ANY:  # `read` marks the sentence as blind instead.
             message = '"_" in the MWE cell is read as no MWE; write "*", as "_" is for blind files'
             self.diagnostics.at_word(sentence, position, "underscore", message)
 

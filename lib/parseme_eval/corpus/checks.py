@@ -8,16 +8,26 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ..diagnostics import InputError
-from ..model import UNLABELED, CheckedMwe, is_category, plain_text
+from ..model import (
+    UNLABELED,
+    CheckedMwe,
+    Positions,
+    Range,
+    is_category,
+    plain_text,
+    with_missing_marked,
+)
+from .categories import holds_a_second_code, tidy_category
 from .public import Sentence
 
 
 class Contents(NamedTuple):
-    """Copies of what a `Sentence` holds."""
+    """Copies of what the scorer needs of a `Sentence`."""
 
     forms: list[str]
-    lemmas: list[str] | None
     mwes: list[CheckedMwe]
+    lemmas: list[str] | None
+    empty_nodes: Positions
 
 
 @contextmanager
@@ -33,11 +43,29 @@ def check_sentence(sentence: object) -> Contents:
     if not isinstance(sentence, Sentence):
         raise TypeError(f"expected a parseme_eval.Sentence, not {type(sentence).__name__}")
     forms = _words(sentence.forms, "forms")
-    lemmas = None if sentence.lemmas is None else _words(sentence.lemmas, "lemmas")
-    if lemmas and len(lemmas) != len(forms):
-        raise ValueError(f"there are {len(forms)} forms but {len(lemmas)} lemmas")
+    lemmas = None
+    if sentence.lemmas is not None:
+        lemmas = with_missing_marked(_words(sentence.lemmas, "lemmas"))
+        if len(lemmas) != len(forms):
+            raise ValueError(f"there are {len(forms)} forms but {len(lemmas)} lemmas")
     mwes = [check_mwe(mwe, len(forms)) for mwe in _reusable(sentence.mwes, "mwes")]
-    return Contents(forms, lemmas, mwes)
+    return Contents(forms, mwes, lemmas, _empty_nodes(sentence.empty_nodes, len(forms)))
+
+
+def check_ranges(ranges: object, length: int) -> list[Range]:
+    try:
+        checked = [
+            Range(operator.index(first), operator.index(last), plain_text(form))
+            for first, last, form in _reusable(ranges, "ranges")
+        ]
+    except (TypeError, ValueError):
+        raise TypeError(f'expected ranges such as [(2, 3, "du")], not {ranges!r:.60}') from None
+    for first, last, _ in checked:
+        if not 0 <= first <= last < length:
+            raise ValueError(
+                f"positions run from 0 to {length - 1}, but a range has {first} to {last}"
+            )
+    return checked
 
 
 def check_mwe(mwe: Any, length: int) -> CheckedMwe:
@@ -59,10 +87,14 @@ def check_mwe(mwe: Any, length: int) -> CheckedMwe:
 def check_category(category: object) -> str | None:
     if category is None:
         return None
-    if isinstance(category, str) and is_category(category):
-        return plain_text(category)
-    expected = 'a category is one line of text, with no ";" and no space at its end'
-    raise ValueError(f"{expected}, not {category!r:.60}")
+    if not (isinstance(category, str) and is_category(category)):
+        expected = 'a category is one line of text, with no ";" and no space at its end'
+        raise ValueError(f"{expected}, not {category!r:.60}")
+    if holds_a_second_code(category):
+        raise ValueError(
+            f"the category {category!r:.60} seems to hold a second MWE; give each its own"
+        )
+    return tidy_category(plain_text(category))
 
 
 def check_list(items: object, expected: str) -> list[Any]:
@@ -70,6 +102,13 @@ def check_list(items: object, expected: str) -> list[Any]:
     if isinstance(items, (str, bytes, Set, Mapping)) or not isinstance(items, Iterable):
         raise TypeError(f"expected {expected}, not {type(items).__name__}")
     return list(items)
+
+
+def _empty_nodes(given: object, length: int) -> Positions:
+    positions = tuple(sorted(set(map(operator.index, _reusable(given, "empty_nodes")))))
+    if positions and (positions[0] < 0 or positions[-1] >= length):
+        raise ValueError(f"positions run from 0 to {length - 1}, but empty_nodes is {positions}")
+    return positions
 
 
 def _words(words: object, name: str) -> list[str]:

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from ..diagnostics import quote
 from ..model import MISSING, UNLABELED, CheckedMwe
+from .categories import holds_a_second_code
 from .cupt.columns import HEADER_PATTERN
 
 NO_MWE = "*"
@@ -28,6 +29,9 @@ def parse_cell(cell: str) -> tuple[Code, ...]:
             mwe = int(number)
         except ValueError:
             raise ValueError(_explain(cell, _advice(cell))) from None
+        if holds_a_second_code(category):
+            advice = 'it seems to hold several codes; join them with ";", as in "1:IRV;2:VID"'
+            raise ValueError(_explain(cell, advice))
         given = categories.setdefault(mwe, set())
         if category:
             given.add(category)

@@ -5,84 +5,111 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..diagnostics import Finding, InputError
-from ..model import Stretch
-from . import items
+from ..diagnostics import InputError, counted
+from ..model import MISSING, Stretch
+from .annotation import NO_ANNOTATION, STILL_BLIND, Annotation, annotation_of, read_annotation
 from .builder import Role, SentenceBuilder
-from .origin import Item, Origin, SentenceNumber, origin_of
+from .checks import check_category, check_list, check_mwe, check_sentence
 from .public import Sentence
-from .tags import BadTag
+from .tags import OUTSIDE, BadTag
 
 
-class ObjectReader:
-    """Decides what kind each item is, and hands its words to the builder.
+def read_objects(objects: Iterable[object], builder: SentenceBuilder) -> Iterator[Stretch]:
+    for number, each in enumerate(objects, 1):
+        yield _read(each, number, None, builder)
+    builder.finish()
 
-    If we are `for_writing` a prediction into another file, it does not matter how it was read.
-    """
 
-    def __init__(self, builder: SentenceBuilder, for_writing: bool = False) -> None:
-        self._builder = builder
-        self._file = builder.file
-        self._corrected = builder.dialect.corrected
-        self._dialect_of_answers = builder.dialect._replace(bio=True)
-        self._for_writing = for_writing
-        self._told: set[Finding] = set()
+def pair_objects(
+    golds: Iterable[Stretch], objects: Iterable[object], builder: SentenceBuilder
+) -> Iterator[tuple[Stretch | None, Stretch | None]]:
+    """Each gold sentence with its prediction. The side that ends first is padded with None."""
+    remaining_golds = iter(golds)
+    for number, each in enumerate(objects, 1):
+        gold = next(remaining_golds, None)
+        if gold is None:  # Only its place is of use, for the error that follows.
+            yield None, Stretch(builder.file, _SentenceNumber(number), [], [], [], (), ())
+        else:
+            yield gold, _read(each, number, gold, builder)
+    for gold in remaining_golds:
+        yield gold, None
+    builder.finish()
 
-    def sentences(self, objects: Iterable[object]) -> Iterator[Stretch]:
-        for number, each in enumerate(objects, 1):
-            yield self._read(each, number, None)
-        self._builder.finish()
 
-    def pairs(
-        self, golds: Iterable[Stretch], objects: Iterable[object]
-    ) -> Iterator[tuple[Stretch | None, Stretch | None]]:
-        """Each gold sentence with its prediction. The side that ends first is padded with None."""
-        remaining_golds = iter(golds)
-        for number, each in enumerate(objects, 1):
-            gold = next(remaining_golds, None)
-            if gold is None:  # Only its place is of use, for the error that follows.
-                yield None, Stretch(self._file, SentenceNumber(number), [], [], [], (), (), False)
-            else:
-                yield gold, self._read(each, number, gold)
-        for gold in remaining_golds:
-            yield gold, None
-        self._builder.finish()
+class _SentenceNumber(int):
+    """The `line_of` of a sentence in memory: every word has the number of the sentence."""
 
-    def _read(self, given: object, number: int, gold: Stretch | None) -> Stretch:
-        try:
-            item = self._item(given, number, gold)
-        except BadTag as error:
-            raise InputError(self._file, number, "bad-tag", error.with_word) from None
-        except (TypeError, ValueError) as error:
-            raise InputError(self._file, number, "bad-sentence", str(error)) from None
-        for finding in item.findings:
-            self._tell_once(finding)
-        return self._builder.accept(item.words, item.annotation)
+    def __call__(self, position: int) -> int:
+        return int(self)
 
-    def _item(self, given: Any, number: int, gold: Stretch | None) -> Item:
+
+def _read(given: Any, number: int, gold: Stretch | None, builder: SentenceBuilder) -> Stretch:
+    try:
         if gold and not isinstance(given, Sentence):
-            return items.answer(given, gold, self._dialect_of_answers, self._file, number)
-        origin = origin_of(given)
-        if origin and self._stands_for_its_file(given, origin):
-            return items.as_read(origin, self._file, number)
-        item = items.built(given, origin, gold, self._file, number)
-        if origin and origin.file.is_blind and self._builder.role is not Role.GOLD:
-            return items.filled_in(item)
-        return item
+            return _read_answer(given, number, gold, builder)
+        return _read_sentence(given, number, builder)
+    except BadTag as error:
+        raise InputError(builder.file, number, "bad-tag", error.with_word) from None
+    except (TypeError, ValueError) as error:
+        raise InputError(builder.file, number, "bad-sentence", str(error)) from None
 
-    def _stands_for_its_file(self, sentence: Sentence, origin: Origin) -> bool:
-        if self._for_writing:
-            return False
-        if origin.file.corrected != self._corrected:
-            message = (
-                f"the sentences were read with corrected={origin.file.corrected}, but are scored "
-                f"with corrected={self._corrected}; give both calls the same value"
-            )
-            self._tell_once(Finding(self._file, None, "mixed-corrections", message))
-            return False
-        return not origin.file.is_blind and origin.is_unchanged_in(sentence)
 
-    def _tell_once(self, finding: Finding) -> None:
-        if finding not in self._told:
-            self._told.add(finding)
-            self._builder.diagnostics.record(finding)
+def _read_sentence(sentence: Sentence, number: int, builder: SentenceBuilder) -> Stretch:
+    forms, mwes, lemmas, empty_nodes = check_sentence(sentence)
+    if sentence.is_blind and builder.role is Role.GOLD:
+        message = 'the sentence is blind: its file has "_" in an MWE cell; read the annotated file'
+        raise InputError(builder.file, number, "blind-file", message)
+    annotation = STILL_BLIND if sentence.is_blind and not mwes else annotation_of(mwes)
+    lemmas = lemmas or [MISSING] * len(forms)
+    line_of = _SentenceNumber(number)
+    words = Stretch(builder.file, line_of, forms, lemmas, [], annotation.mwes, empty_nodes)
+    return builder.accept(words, annotation)
+
+
+def _read_answer(answer: object, number: int, gold: Stretch, builder: SentenceBuilder) -> Stretch:
+    """Read a prediction that has no words of its own: a list of tags, of codes, or of `Mwe`."""
+    parts = check_list(answer, "a Sentence, or a list of tags, of codes or of Mwe")
+    forms, lemmas, empty_nodes = gold.forms, gold.lemmas, gold.empty_nodes
+    if not parts or parts == [OUTSIDE] * len(forms):
+        annotation = NO_ANNOTATION
+    elif isinstance(parts[0], (tuple, list)):
+        annotation = annotation_of([check_mwe(mwe, len(forms)) for mwe in parts])
+    else:
+        annotation = _read_cells(parts)
+        if len(parts) != len(forms):  # Then they may leave out the empty nodes.
+            if len(parts) != len(gold.real_words):
+                raise InputError(builder.file, number, "tag-count", _miscount(parts, gold))
+            forms = [gold.forms[at] for at in gold.real_words]
+            lemmas = [gold.lemmas[at] for at in gold.real_words]
+            empty_nodes = ()
+    line_of = _SentenceNumber(number)
+    words = Stretch(builder.file, line_of, forms, lemmas, [], annotation.mwes, empty_nodes)
+    return builder.accept(words, annotation)
+
+
+def _read_cells(cells: list[Any]) -> Annotation:
+    """Read tags or codes."""
+    try:
+        "".join(cells)  # The fastest way to check that they are all strings.
+    except TypeError:
+        position = next(at for at, cell in enumerate(cells) if not isinstance(cell, str))
+        raise BadTag(position, cells[position]) from None
+    annotation = read_annotation(cells, bio=True)
+    for mwe in annotation.mwes:
+        if not mwe.category.isprintable():  # Unlike a cell of a file, a string can hold a tab.
+            check_category(mwe.category)
+    if not annotation.remarks:
+        return annotation
+    remarks = [  # A message names only the sentence, so add the word.
+        each._replace(message=f"at word {each.position + 1}, {each.message}")
+        for each in annotation.remarks
+    ]
+    return annotation._replace(remarks=tuple(remarks))
+
+
+def _miscount(cells: list[str], gold: Stretch) -> str:
+    return (
+        f"the sentence has {counted(len(cells), 'tag')}, but {counted(len(gold.forms), 'word')} at "
+        f"{gold.file}:{gold.line}; give one tag per word, with none for a range line such as 2-3 "
+        'or for a further sub-word piece, and pad a truncated sentence with "O"'
+    )

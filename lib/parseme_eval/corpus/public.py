@@ -18,11 +18,19 @@ class Mwe(NamedTuple):
 
 
 class Sentence(NamedTuple):
-    """The words of a sentence, with no range lines, and its MWEs."""
+    """The words of a sentence and its MWEs. Every position is an index into `forms`.
+
+    `forms` has the empty nodes, whose positions are `empty_nodes`. It has no range lines: each of
+    those is in `ranges`, as its first position, its last position and its form. A sentence
+    `is_blind` if a word has `_`, for "not annotated", as its MWE cell.
+    """
 
     forms: Sequence[str]
     mwes: list[Mwe] | Any = ()
     lemmas: Sequence[str] | Any = None
+    empty_nodes: Sequence[int] = ()
+    ranges: Sequence[tuple[int, int, str]] = ()
+    is_blind: bool = False
 
 
 def public_mwes(mwes: Iterable[CheckedMwe]) -> list[Mwe]:

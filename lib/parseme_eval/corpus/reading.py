@@ -8,17 +8,16 @@ from itertools import zip_longest
 from typing import Optional, Union, cast
 
 from ..diagnostics import Diagnostics, InputError
-from ..files import Packed, Source, Stamp, name_of, stamp
+from ..files import Packed, Source, name_of
 from ..model import CheckedSentence, Stretch
-from .annotation import Dialect
-from .builder import Role, SentenceBuilder
+from .builder import Dialect, Role, SentenceBuilder
 from .cupt.plain import Watcher
 from .cupt.reader import read_cupt
 
 Corpus = Union[Source, Iterable[object]]
 Pairs = Iterator[tuple[Optional[CheckedSentence], Optional[CheckedSentence]]]
 
-# `objects` and `origin` are imported where they are needed, since the commands never need them.
+# `objects` is imported where it is needed, since the commands never need it.
 
 
 def read_sentences(
@@ -29,7 +28,7 @@ def read_sentences(
     watcher: Watcher | None = None,
 ) -> Iterator[CheckedSentence]:
     builder = _builder(corpus, f"<{role.value}>", role, dialect, diagnostics)
-    sentences = read_with(builder, corpus, watcher=watcher)
+    sentences = _read_with(builder, corpus, watcher=watcher)
     return cast("Iterator[CheckedSentence]", sentences)
 
 
@@ -39,7 +38,7 @@ def read_stretches(
     """Read train data. Every line is checked, but words outside the MWEs may be left out."""
     name = "<train>" if number == 1 else f"<train {number}>"
     builder = _builder(corpus, name, Role.TRAIN, dialect, diagnostics)
-    return read_with(builder, corpus, whole=False)
+    return _read_with(builder, corpus, whole=False)
 
 
 def read_pairs(
@@ -47,55 +46,35 @@ def read_pairs(
     pred: Corpus,
     dialect: Dialect,
     diagnostics: Diagnostics,
-    for_writing: bool = False,
 ) -> Pairs:
     """Read a prediction beside its gold sentences. The side that ends first is padded with None."""
     if is_file(pred):
         return zip_longest(golds, read_sentences(pred, Role.PRED, dialect, diagnostics))
-    from .objects import ObjectReader
+    from .objects import pair_objects
 
     builder = _builder(pred, "<pred>", Role.PRED, dialect, diagnostics)
-    pairs = ObjectReader(builder, for_writing).pairs(golds, cast("Iterable[object]", pred))
-    return cast(Pairs, pairs)
+    return cast(Pairs, pair_objects(golds, cast("Iterable[object]", pred), builder))
 
 
-def read_with(
+def _read_with(
     builder: SentenceBuilder, corpus: Corpus, whole: bool = True, watcher: Watcher | None = None
 ) -> Iterator[Stretch]:
     if is_file(corpus):
         return read_cupt(cast(Source, corpus), builder, whole, watcher)
-    from .objects import ObjectReader
+    from .objects import read_objects
 
-    return ObjectReader(builder).sentences(cast("Iterable[object]", corpus))
+    return read_objects(cast("Iterable[object]", corpus), builder)
 
 
 def is_file(corpus: object) -> bool:
     return isinstance(corpus, (str, os.PathLike, Packed)) or hasattr(corpus, "read")
 
 
-def file_behind(corpus: Corpus) -> Stamp | None:
-    """Identify the file of a corpus. A list has one only if it is all that `read` returned."""
-    if not isinstance(corpus, (list, tuple)):
-        return stamp(corpus)
-    from .origin import origin_of
-
-    origin = origin_of(corpus[0]) if corpus else None
-    if origin and origin.file.sentences == len(corpus):
-        return origin.file.stamp
-    return None
-
-
-def corpus_name(corpus: Corpus, anonymous: str) -> str:
-    """Name a corpus for messages, and refuse what is no corpus."""
+def _builder(
+    corpus: Corpus, anonymous: str, role: Role, dialect: Dialect, diagnostics: Diagnostics
+) -> SentenceBuilder:
     name = name_of(corpus, anonymous)
     if not (is_file(corpus) or isinstance(corpus, Iterable)):
         message = f"expected a path, an open file or sentences, not {type(corpus).__name__}"
         raise InputError(name, None, "bad-argument", message)
-    return name
-
-
-def _builder(
-    corpus: Corpus, anonymous: str, role: Role, dialect: Dialect, diagnostics: Diagnostics
-) -> SentenceBuilder:
-    name = corpus_name(corpus, anonymous)
-    return SentenceBuilder(name, role, dialect, diagnostics, is_file(corpus))
+    return SentenceBuilder(name, role, dialect, diagnostics)

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from ..diagnostics import quote
 from ..model import MISSING, UNLABELED, CheckedMwe, is_category, plain_text
+from .categories import holds_a_second_code, tidy_category
 from .codes import NO_MWE
 
 OUTSIDE = "O"
@@ -30,8 +31,8 @@ class BadTag(ValueError):
     def __init__(self, position: int, tag: object) -> None:
         shown = quote(plain_text(tag)) if isinstance(tag, str) else f"of type {type(tag).__name__}"
         super().__init__(
-            f'the tag {shown} is unknown; expected a string such as "O", "B-VID", "I-VID", '
-            '"I2-VID" or "I-VID;B-IRV"'
+            f'the tag {shown} is unknown; expected a string such as "O", "B-VID", "I-VID" or '
+            '"I2-VID", and ";" between several tags, as in "I-VID;B-IRV"'
         )
         self.position = position
         self.with_word = f"at word {position + 1}, {self}"
@@ -124,12 +125,14 @@ def _parse(tag: str) -> tuple[_Step, ...] | None:
     steps = []
     for part in tag.strip().split(";"):
         match = re.fullmatch(_PART, part)
-        if not match or not is_category(match["category"] or ""):
+        if not match:
+            return None
+        category = tidy_category(match["category"] or UNLABELED)
+        if not is_category(category) or holds_a_second_code(category):
             return None
         letter = match["begins"] or match["joins"]
         if letter is None:  # An `o`.
             continue
-        category = match["category"] or UNLABELED
         case = "b" if letter.islower() else "B"
         tracks = [case + category]
         if category != UNLABELED:

@@ -8,9 +8,8 @@ from collections.abc import Iterator, Sequence
 from ..diagnostics import Diagnostics, InputError
 from ..files import Packed, Source, name_of, read_chunks
 from ..files.sources import raw_chunks
-from ..model import MISSING, CheckedMwe
-from .annotation import Dialect
-from .builder import Role
+from ..model import EMPTY_CELLS, MISSING, CheckedMwe
+from .builder import Dialect, Role
 from .codes import NO_MWE, format_cells
 from .cupt.columns import (
     EDITION_1_0,
@@ -51,10 +50,10 @@ class Template(Watcher):
         # The sentences come first, so that a file past the limits is refused before it is held.
         recording = _Recording(source, self._file)
         dialect = Dialect(bio=True)  # The cells are replaced, whatever they hold.
-        self.sentences = list(read_sentences(recording, Role.ANY, dialect, Diagnostics(), self))
+        role = Role.GOLD_OR_BLIND
+        self.sentences = list(read_sentences(recording, role, dialect, Diagnostics(), self))
         recording.copy.seek(0)
-        with read_chunks(recording.copy, self._file) as chunks:
-            self._text = b"".join(chunks).decode()
+        self._text = b"".join(read_chunks(recording.copy, self._file)).decode()
 
     def header(self, text: str, number: int) -> None:
         self._headers[number] = column_names(text)
@@ -77,6 +76,7 @@ class Template(Watcher):
                 cell = NO_MWE if is_range(row_id) else next(cells_of_words)
                 lines[number] = _with_cell(lines[number], cell, rows.columns)
         self._put_header_first(lines)
+        self._end_every_sentence(lines)
         return "".join(f"{lines[number]}\n" for number in sorted(lines))
 
     def _put_header_first(self, lines: dict[int, str]) -> None:
@@ -88,10 +88,15 @@ class Template(Watcher):
             if number < first_sentence.lines[0]:
                 lines[_BEFORE_THE_FIRST_LINE] = header
                 del lines[number]
-            elif lines[number - 1]:  # To their scorer it is a comment, which ends no sentence.
-                lines[number] = f"\n{header}"
             else:
                 lines[number] = header
+
+    def _end_every_sentence(self, lines: dict[int, str]) -> None:
+        """Add a blank line where only a header or a comment stands between two sentences."""
+        for rows, next_rows in zip(self._rows, self._rows[1:]):
+            last_row = rows.lines[-1]
+            if all(lines[number] for number in range(last_row + 1, next_rows.lines[0])):
+                lines[last_row] += "\n"
 
 
 def _tidied(line: str) -> str:
@@ -116,4 +121,6 @@ def _with_cell(line: str, cell: str, columns: Columns) -> str:
     if columns is EDITION_1_0 and cell == NO_MWE:
         cell = MISSING
     cells[columns.mwe] = cell
+    if columns.lemma is not None and cells[columns.lemma] in EMPTY_CELLS:
+        cells[columns.lemma] = MISSING
     return "\t".join(cells)

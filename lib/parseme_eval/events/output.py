@@ -76,7 +76,7 @@ def _accuracy_fields(accuracy: Accuracy, by_verb: bool) -> Fields:
 
 
 def event_signature(gold: Iterable[Event], wsd_verbs: Iterable[str]) -> str:
-    annotation = sorted((event.id, event.verb, event.sense, event.chunks) for event in gold)
+    annotation = sorted((event.id, event.verb, *event.as_written) for event in gold)
     return format_signature(task="events", gold=digest(annotation), wsd=digest(sorted(wsd_verbs)))
 
 

@@ -10,11 +10,10 @@ from typing import Any, NamedTuple
 from ..diagnostics import Diagnostics, InputError, loosely, quote, shortened
 from ..files import Source, decode_line, name_of, read_lines
 
-SCORED_ARGUMENTS = frozenset("xyzLO")
+SCORED_ARGUMENTS = frozenset("xyzlo")  # x, y, z, L and O, as `loosely` spells them.
 
 _EVENT_FIELDS = {"id": str, "verb": str, "formula": str, "explanation": str, "chunks": list}
 _CHUNK_FIELDS = {"start": int, "end": int, "constituent": str, "function": str, "argument": str}
-_BY_LOOSE_NAME = {argument.lower(): argument for argument in SCORED_ARGUMENTS}
 _TYPE_NAMES = {str: "a string", int: "a whole number", list: "a list"}
 
 
@@ -30,6 +29,7 @@ class Event(NamedTuple):
     """One occurrence of a target verb.
 
     `sense` is the formula, without whitespace, and the explanation. `chunks` are the scored ones.
+    Both are spelt `loosely`, to be compared. `as_written` has the two for the signature.
     """
 
     file: str
@@ -38,6 +38,7 @@ class Event(NamedTuple):
     verb: str
     sense: tuple[str, str]
     chunks: tuple[Chunk, ...]
+    as_written: tuple[tuple[str, str], tuple[Chunk, ...]]
 
 
 def read_events(source: Source, diagnostics: Diagnostics) -> Iterator[Event]:
@@ -45,7 +46,7 @@ def read_events(source: Source, diagnostics: Diagnostics) -> Iterator[Event]:
     first_lines: dict[str, int] = {}
     for number, text in _texts(source, diagnostics):
         try:
-            event = _parse_event(text, file, number, diagnostics)
+            event = _parse_event(text, file, number)
         except ValueError as error:
             raise InputError(file, number, "bad-event", str(error)) from None
         except RecursionError:
@@ -64,11 +65,10 @@ def read_verbs(source: Source, gold: Iterable[Event], diagnostics: Diagnostics) 
     known = {event.verb for event in gold}
     verbs = set()
     for number, text in _texts(source, diagnostics):
-        if text in known:
-            verbs.add(text)
-        else:
-            message = f"no gold event has the verb {quote(text)}; list one verb per line"
-            diagnostics.warn(name_of(source), number, "unknown-verb", message)
+        if text not in known:
+            message = f"no gold event has the verb {quote(text)}; list one of gold's verbs per line"
+            raise InputError(name_of(source), number, "unknown-verb", message)
+        verbs.add(text)
     return verbs
 
 
@@ -87,9 +87,9 @@ def _texts(source: Source, diagnostics: Diagnostics) -> Iterator[tuple[int, str]
         )
 
 
-def _parse_event(text: str, file: str, line: int, diagnostics: Diagnostics) -> Event:
+def _parse_event(text: str, file: str, line: int) -> Event:
     try:
-        value = json.loads(text, object_pairs_hook=_object_without_repeats)
+        value = json.loads(text, object_pairs_hook=_object_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
         reason = f"{error.msg.removesuffix(' at')} at character {error.colno}"
         raise ValueError(f"broken JSON ({reason}); write one whole object per line") from None
@@ -102,15 +102,24 @@ def _parse_event(text: str, file: str, line: int, diagnostics: Diagnostics) -> E
                 f"chunk {number} has start {chunk.start} and end {chunk.end}; positions count "
                 "from 1, and the end is not before the start"
             )
-        if chunk.argument in SCORED_ARGUMENTS:
+        if _loose(chunk).argument in SCORED_ARGUMENTS:
             chunks.append(chunk)
-            continue
-        loose_name = loosely(chunk.argument).strip(" .")
-        if meant := _BY_LOOSE_NAME.get(loose_name):
-            message = f'chunk {number} is not scored: {quote(chunk.argument)} is not "{meant}"'
-            diagnostics.warn(file, line, "odd-argument", message)
-    sense = "".join(formula.split()), explanation
-    return Event(file, line, event_id, verb, sense, tuple(sorted(chunks)))
+    as_written = ("".join(formula.split()), explanation), tuple(sorted(chunks))
+    sense = "".join(loosely(formula).split()), loosely(explanation)
+    return Event(file, line, event_id, verb, sense, tuple(sorted(map(_loose, chunks))), as_written)
+
+
+def _loose(chunk: Chunk) -> Chunk:
+    argument = loosely(chunk.argument).strip(" .")
+    return Chunk(
+        chunk.start, chunk.end, loosely(chunk.constituent), loosely(chunk.function), argument
+    )
+
+
+def _number(text: str) -> float:
+    """Read `1.0`, which a data frame writes for a whole number, as 1."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def _fields(value: Any, types: Mapping[str, type], subject: str) -> list[Any]:

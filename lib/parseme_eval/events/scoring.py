@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..counts import Counts, ranked
-from ..diagnostics import Diagnostics, InputError, counted, loosely, quote
-from .reading import Chunk, Event
+from ..diagnostics import Diagnostics, InputError, counted, quote
+from .reading import Event
 
 
 class Accuracy(NamedTuple):
@@ -69,15 +69,17 @@ def score_system(
     )
     correct_chunks = pred_chunks = 0
     absent = dict.fromkeys(gold)  # A set that keeps its order.
+    unknown = []
     file = ""
     for pred in preds:
         file = pred.file
         pred_chunks += len(pred.chunks)
-        expected = _counterpart(pred, gold, diagnostics)
-        if expected is None:
+        if pred.id not in gold:
+            unknown.append(pred)
             continue
+        expected = gold[pred.id]
+        _check_verb(pred, expected)
         del absent[pred.id]
-        _warn_of_near_misses(pred, expected, diagnostics)
         shared_chunks = Counter(pred.chunks) & Counter(expected.chunks)
         correct_chunks += sum(shared_chunks.values())
         if pred.sense == expected.sense:
@@ -85,12 +87,7 @@ def score_system(
                 wsd.right[pred.verb] += 1
             if pred.chunks == expected.chunks:
                 events.right[pred.verb] += 1
-    if absent:
-        message = (
-            f"the file lacks {counted(len(absent), 'id')} of gold's {len(gold)}, first "
-            f"{quote(next(iter(absent)))}, and those events count as wrong; is it cut short?"
-        )
-        diagnostics.warn(file, None, "missing-ids", message)
+    _report_ids(file, unknown, list(absent), len(gold), diagnostics)
     gold_chunks = sum(len(event.chunks) for event in gold.values())
     return EventScores(wsd, Counts(correct_chunks, pred_chunks, gold_chunks), events)
 
@@ -100,34 +97,30 @@ def rank_systems(systems: Mapping[str, EventScores]) -> list[RankedSystem]:
     return [RankedSystem(rank, name, systems[name]) for rank, name in ranked(keys)]
 
 
-def _counterpart(pred: Event, gold: Mapping[str, Event], diagnostics: Diagnostics) -> Event | None:
-    expected = gold.get(pred.id)
-    if expected is None:
-        message = f"no gold event has the id {quote(pred.id)}, so its chunks count as wrong"
-        diagnostics.warn(pred.file, pred.line, "unknown-id", message)
-    elif expected.verb != pred.verb:
+def _report_ids(
+    file: str, unknown: list[Event], absent: list[str], gold_count: int, diagnostics: Diagnostics
+) -> None:
+    """Report the ids that only one side has. If both have some, an id may be mistyped."""
+    for event in unknown:
+        fault = f"no gold event has the id {quote(event.id)}"
+        if absent:
+            message = (
+                f"{fault}, and gold's id {quote(absent[0])} has no prediction; copy gold's ids"
+            )
+            raise InputError(file, event.line, "unknown-id", message)
+        diagnostics.warn(file, event.line, "unknown-id", f"{fault}, so its chunks count as wrong")
+    if absent:
+        message = (
+            f"the file lacks {counted(len(absent), 'id')} of gold's {gold_count}, first "
+            f"{quote(absent[0])}, and those events count as wrong; is it cut short?"
+        )
+        diagnostics.warn(file, None, "missing-ids", message)
+
+
+def _check_verb(pred: Event, expected: Event) -> None:
+    if expected.verb != pred.verb:
         message = (
             f"the verb is {quote(pred.verb)}, but {quote(expected.verb)} for the same id at "
             f"{expected.file}:{expected.line}; copy gold's ids and verbs"
         )
         raise InputError(pred.file, pred.line, "other-verb", message)
-    return expected
-
-
-def _warn_of_near_misses(pred: Event, expected: Event, diagnostics: Diagnostics) -> None:
-    pairs = list(zip(pred.sense, expected.sense))
-    if pred.chunks != expected.chunks:
-        by_span: dict[tuple[int, int], list[Chunk]] = {}
-        for chunk in expected.chunks:
-            by_span.setdefault((chunk.start, chunk.end), []).append(chunk)
-        for chunk in sorted(set(pred.chunks).difference(expected.chunks)):
-            for meant in by_span.get((chunk.start, chunk.end), []):
-                pairs += [(chunk.constituent, meant.constituent), (chunk.function, meant.function)]
-    for ours, theirs in dict.fromkeys(pairs):
-        if ours != theirs and loosely(ours) == loosely(theirs):
-            message = (
-                f"{quote(ours)} counts as wrong, though only case, padding, character width or "
-                f"Unicode normal form tells it from {quote(theirs)} at {expected.file}:"
-                f"{expected.line}; copy that"
-            )
-            diagnostics.warn(pred.file, pred.line, "odd-tag", message)

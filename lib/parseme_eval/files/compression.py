@@ -6,7 +6,7 @@ import io
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ..diagnostics import InputError
+from ..diagnostics import InputError, SetupError
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz")
 MAGIC_LENGTH = 6
@@ -32,12 +32,27 @@ def decompressed(head: bytes, chunks: Iterator[bytes], name: str, size: int) -> 
             raise InputError(name, None, "bad-compression", message)
     try:
         yield from _unpacked(head, chunks, size)
-    except InputError:
-        raise
-    except Exception as error:  # Each module has its own types, and a Python may lack the module.
-        reason = str(error) or type(error).__name__
-        message = f"this cannot be unpacked ({reason}); copy or compress the file again"
+    except ImportError as error:
+        raise missing_module(name, str(error)) from None
+    except Exception as error:
+        if not is_damage(error):
+            raise
+        message = f"this cannot be unpacked ({error}); copy or compress the file again"
         raise InputError(name, None, "bad-compression", message) from None
+
+
+def is_damage(error: Exception) -> bool:
+    """Whether this is how zlib, bz2 or lzma reports damaged data."""
+    # Two of the types go by their module's name, since a Python may lack the module.
+    return isinstance(error, (OSError, EOFError)) or type(error).__module__ in ("zlib", "_lzma")
+
+
+def missing_module(name: str, reason: str) -> SetupError:
+    message = (
+        f"this Python lacks the module that unpacks the file ({reason}); unpack it with another "
+        "program, or use another Python"
+    )
+    return SetupError(name, None, "missing-module", message)
 
 
 def _unpacked(head: bytes, chunks: Iterator[bytes], size: int) -> Iterator[bytes]:

@@ -11,9 +11,11 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from ..diagnostics import AccessError, InputError
+from .compression import is_damage, missing_module
 from .sources import Packed, Source
 
 _ENCRYPTED, _HAS_UTF8_NAME = 0x1, 0x800
+_ZIP_ERRORS = zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError
 _TRICKLE = 32  # Bytes to read at once. In bzip2, even so few can expand to tens of megabytes.
 
 
@@ -91,7 +93,11 @@ def _open_zip(path: str, name: str) -> Iterator[tuple[zipfile.ZipFile, _ArchiveF
     try:
         with file, zipfile.ZipFile(file) as archive:
             yield archive, file
-    except Exception as error:  # Damage shows as any of a dozen types, from four modules.
+    except Exception as error:
+        if type(error) is RuntimeError:  # How zipfile reports a missing module.
+            raise missing_module(name, str(error)) from None
+        if not (isinstance(error, _ZIP_ERRORS) or is_damage(error)):
+            raise
         fault = "is not a zip, or is damaged or cut short" if name == path else "cannot be unzipped"
         message = f"this {fault} ({str(error) or type(error).__name__}); zip the submission again"
         raise InputError(name, None, "bad-zip", message) from None

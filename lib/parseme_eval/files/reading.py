@@ -5,8 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import chain
 
 from ..diagnostics import Diagnostics, InputError
 from .compression import MAGIC_LENGTH, decompressed, is_compressed
@@ -15,7 +14,6 @@ from .sources import Source, name_of, raw_chunks
 CHUNK_SIZE = 1 << 15
 LINE_END_SAMPLE = 1 << 16
 LONGEST_LINE = 16 << 20
-CHUNKS_TO_A_CHECKSUM = 1 << 10
 COMPRESSED = "compressed"
 
 # UTF-32 comes first, as its little-endian mark starts with that of UTF-16.
@@ -27,29 +25,20 @@ _WIDE_ENCODINGS = {
 }
 
 
-@contextmanager
 def read_chunks(
     source: Source, name: str, note: Callable[[str], None] | None = None
-) -> Iterator[Iterator[bytes]]:
+) -> Iterator[bytes]:
     """Give the text in pieces that are cut anywhere. The caller checks that it is valid UTF-8.
 
     If the file is compressed or in another encoding, `note` is told so.
     """
     chunks = raw_chunks(source, name, CHUNK_SIZE)
     head, chunks = _peek(chunks, lambda head: len(head) >= MAGIC_LENGTH)
-    if not is_compressed(head):
-        yield _with_lf(_as_utf8(chunks, name, note))
-        return
-    if note:
-        note(COMPRESSED)
-    unpacked = decompressed(head, chunks, name, CHUNK_SIZE)
-    try:
-        yield _with_lf(_as_utf8(unpacked, name, note))
-    except InputError:
-        # Damage unpacks to nonsense before a checksum shows it. Read on, to name the real cause.
-        for _ in islice(unpacked, CHUNKS_TO_A_CHECKSUM):
-            pass
-        raise
+    if is_compressed(head):
+        if note:
+            note(COMPRESSED)
+        chunks = decompressed(head, chunks, name, CHUNK_SIZE)
+    return _with_lf(_as_utf8(chunks, name, note))
 
 
 def read_lines(source: Source) -> Iterator[tuple[int, bytes]]:
@@ -57,18 +46,17 @@ def read_lines(source: Source) -> Iterator[tuple[int, bytes]]:
     name = name_of(source)
     number = 1
     unfinished = bytearray()
-    with read_chunks(source, name) as chunks:
-        for chunk in chunks:
-            first, *others = chunk.split(b"\n")
-            unfinished += first
-            if len(unfinished) > LONGEST_LINE:
-                limit = f"{LONGEST_LINE >> 20} MiB"
-                message = f"the line is over the limit of {limit}; is this a text file?"
-                raise InputError(name, number, "line-too-long", message)
-            if others:
-                yield from enumerate([bytes(unfinished), *others[:-1]], number)
-                number += len(others)
-                unfinished = bytearray(others[-1])
+    for chunk in read_chunks(source, name):
+        first, *others = chunk.split(b"\n")
+        unfinished += first
+        if len(unfinished) > LONGEST_LINE:
+            limit = f"{LONGEST_LINE >> 20} MiB"
+            message = f"the line is over the limit of {limit}; is this a text file?"
+            raise InputError(name, number, "line-too-long", message)
+        if others:
+            yield from enumerate([bytes(unfinished), *others[:-1]], number)
+            number += len(others)
+            unfinished = bytearray(others[-1])
     if unfinished:
         yield number, bytes(unfinished)
 

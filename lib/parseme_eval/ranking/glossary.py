@@ -29,7 +29,7 @@ def terms(board: Leaderboard, rankings: Sequence[Ranking]) -> dict[str, str]:
             "The file for a language was not submitted, had no content, or could not be "
             "scored. The language then counts 0."
         )
-    if seen := caveats.what_is_seen(board.train_files(), [each.line for each in rankings]):
+    if seen := caveats.what_is_seen(board.train_files, [each.line for each in rankings]):
         variants = "It is then identical if its forms are the same too, and otherwise a variant."
         meanings["Seen and unseen"] = " ".join([*seen, variants])
     evidence = [row.evidence for row in rows if row.evidence]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..averaging.means import Rules, average
-from ..campaign.caveats import Overlap, TrainFiles
+from ..campaign.caveats import Overlap, missing_train
 from ..campaign.results import SCORED, LanguageResults, count_gold_mwes, train_files
 from ..campaign.systems import System, WholeRun, overlap_of, systems_in
 from ..campaign.tracks import DEFAULT_TRACK
@@ -19,10 +19,15 @@ Rankings = dict[Line, Ranking]
 
 
 class Leaderboard:
-    """Every ranking: `macro` has them by track, and `languages` by language and then track."""
+    """Every ranking: `macro` has them by track, and `languages` by language and then track.
 
-    def __init__(self, results: Sequence[LanguageResults], rules: Rules) -> None:
+    `split` is None for saved reports, which do not name theirs.
+    """
+
+    def __init__(self, results: Sequence[LanguageResults], rules: Rules, split: str | None) -> None:
         self.rules = rules
+        self.split = split
+        self.train_files = train_files(results)
         self.systems = sorted(systems_in(results), key=lambda each: (each.track, each.name))
         self.tracks = sorted({system.track for system in self.systems})
         self.has_tracks = self.tracks != [DEFAULT_TRACK]
@@ -63,8 +68,10 @@ class Leaderboard:
     def gold_mwes(self, ranking: Ranking) -> int:
         return count_gold_mwes(self._results_in(ranking.language), ranking.line)
 
-    def train_files(self, language: str | None = None) -> TrainFiles:
-        return train_files(self._results_in(language))
+    def missing_train(self, rankings: Sequence[Ranking]) -> list[str]:
+        """Name the languages in these rankings that lack train data."""
+        shown = {each.name for ranking in rankings for each in self._results_in(ranking.language)}
+        return missing_train(self.train_files, [ranking.line for ranking in rankings], shown)
 
     def _results_in(self, language: str | None) -> list[LanguageResults]:
         return [each for each in self._results if language in (None, each.name)]

@@ -21,7 +21,7 @@ _SCORES_HEADER = ("Rank", "System", "F", "P", "R")
 
 
 def ranking_fields(board: Leaderboard, measures: Sequence[Line]) -> Fields:
-    fields: Fields = {"rules": board.rules.name, "macro": {}, "languages": {}}
+    fields: Fields = {"split": board.split, "rules": board.rules.name, "macro": {}, "languages": {}}
     for language, track, line, rows in board.rankings(measures):
         tracks = fields["languages"].setdefault(language, {}) if language else fields["macro"]
         tracks.setdefault(track, {})[line.measure] = [_row_fields(row) for row in rows]
@@ -108,7 +108,7 @@ class RankingTables:
             )
         headings = [heading(line) for line in self._measures]
         header = ["Rank", "System", *headings, "Runs", "Counted as 0", "p"]
-        table = self._table(track, "macro-averaged F", header, rows)._replace(new_columns=1)
+        table = self._table(track, "macro-averaged F", header, rows)
         return self._explained(table, self._macro(track, self._measures), tested=main)
 
     def _by_language(self, track: str, line: Line) -> Table:
@@ -153,7 +153,8 @@ class RankingTables:
         keys: Sequence[tuple[str, str]] = (),
     ) -> Table:
         rules = self._board.rules.name
-        title = wording.in_track(self._board, track, f"{subject} ({rules} rules)")
+        split = f" on {self._board.split}" if self._board.split else ""
+        title = wording.in_track(self._board, track, f"{subject}{split} ({rules} rules)")
         return Table(title, header, rows, [("Rules", rules), ("Track", track), *keys])
 
     def _explained(
@@ -164,14 +165,11 @@ class RankingTables:
             return table
         board = self._board
         lines = [ranking.line for ranking in shown]
-        train: dict[str, Sequence[str] | None] = {}
-        for ranking in shown:
-            train.update(board.train_files(ranking.language))
         without_verdict = [
             each for each in shown if not (self._has_verdicts and each.line == self._main)
         ]
         remarks = wording.misleading_leads(board, without_verdict, self._percent)
-        remarks += caveats.missing_train(train, lines)
+        remarks += board.missing_train(shown)
         legend = caveats.mean_of_runs([len(row.system.runs) for row in shown[0].rows])
         if tested:
             remarks += caveats.too_few_runs(
@@ -179,7 +177,7 @@ class RankingTables:
             )
             evidence = [row.evidence for row in tested.rows if row.evidence]
             legend += caveats.how_neighbours_are_tested(f"{heading(tested.line)} F", evidence)
-        legend += caveats.what_is_seen(board.train_files(), lines)
+        legend += caveats.what_is_seen(board.train_files, lines)
         return table._replace(caveats=remarks, legend=legend)
 
     def _macro(self, track: str, lines: Sequence[Line]) -> list[Ranking]:

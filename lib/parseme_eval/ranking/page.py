@@ -152,9 +152,11 @@ class RankingPage:
     def _ranking(self, ranking: Ranking, meaning: str) -> str:
         """The verdict and the table of one ranking."""
         board = self._board
-        title = f"{meaning} The scores rest on {counted(board.gold_mwes(ranking), 'gold MWE')}."
+        split = f" of the {board.split} split" if board.split else ""
+        gold_mwes = counted(board.gold_mwes(ranking), "gold MWE")
+        title = f"{meaning} The scores rest on {gold_mwes}{split}."
         rows = [self._row(ranking, row) for row in ranking.rows]
-        remarks = caveats.missing_train(board.train_files(ranking.language), [ranking.line])
+        remarks = board.missing_train([ranking])
         table = table_html(Table(title, _HEADER, rows, caveats=remarks), name_column=1)
         return f'<p class="verdict">{escape(verdict(board, ranking, self._percent))}</p>{table}'
 
@@ -179,8 +181,7 @@ class RankingPage:
         ]
         header = ["System", *(link(_address_of(each), name) for name, each in columns.items())]
         rows = [[row.name, *(each.get(row.name, BLANK) for each in cells)] for row in order.rows]
-        lines = [ranking.line for ranking in columns.values()]
-        remarks = caveats.missing_train(self._board.train_files(), lines)
+        remarks = self._board.missing_train(list(columns.values()))
         return table_html(Table(title, header, rows, caveats=remarks))
 
     def _figure(self, ranking: Ranking, row: Standing, shape: str) -> Markup:

@@ -44,7 +44,7 @@ def short_title(line: Line) -> str:
 def measure_meaning(board: Leaderboard, line: Line) -> str:
     selection = ""
     if line.is_phenomenon and (phenomenon := phenomenon_named(line.name)):
-        data = caveats.seen_data(board.train_files(), board.label or "")
+        data = caveats.seen_data(board.train_files, board.label or "")
         selection = f"Only MWEs that {phenomenon.meaning.format(data)}. "
     elif line.is_category and line.name in CATEGORIES:
         selection = f"{line.name} stands for {CATEGORIES[line.name]}. "

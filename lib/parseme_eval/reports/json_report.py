@@ -21,6 +21,8 @@ from ..scoring.results import (
 )
 from ..version import JSON_FORMAT
 
+LARGEST_COUNT = 10**18
+
 
 def report_fields(result: Result) -> Fields:
     return nest({line: counts_fields(counts) for line, counts in result.scores.items()})
@@ -103,6 +105,7 @@ def _counts_at(document: Fields, path: tuple[str, ...]) -> Counts | None:
     if fields is None:
         return None
     numbers: list[Any] = [fields.get(key) for key in Counts._fields]
-    if all(type(number) is int for number in numbers) and is_possible(Counts(*numbers)):
+    are_counts = all(type(number) is int and number <= LARGEST_COUNT for number in numbers)
+    if are_counts and is_possible(Counts(*numbers)):
         return Counts(*numbers)
     raise ValueError(f"{quote('.'.join(path))} has missing or impossible counts")

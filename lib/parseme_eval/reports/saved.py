@@ -21,13 +21,15 @@ from .text_parser import (
 )
 
 _SCORES = re.compile(rb"(?:-based|-proportion)\W{1,6}(?:P|gold)\W{1,4}[0-9]")
+# The end of our own error line: a kind in brackets, or the advice after bad usage.
+_END_OF_ERROR = re.compile(rb"(?:\[(?:[a-z]+(?:-[a-z0-9]+)+|underscore)\]|; see --help)$")
 _JSON_MARK = re.compile(rb'"format"\s*:\s*[0-9]')
 
 
-def read_reports(source: Source, diagnostics: Diagnostics) -> list[SavedReport]:
+def read_reports(source: Source) -> list[SavedReport]:
     """Every text or JSON report in the file. An empty file gives one report without a result."""
     file = name_of(source)
-    finder = _ReportFinder(file, diagnostics)
+    finder = _ReportFinder(file)
     first = last = None
     for piece in read_pieces(source):
         first = first or piece
@@ -51,13 +53,10 @@ def read_reports(source: Source, diagnostics: Diagnostics) -> list[SavedReport]:
 class _ReportFinder:
     """Gathers the reports of one file, a piece at a time."""
 
-    def __init__(self, file: str, diagnostics: Diagnostics) -> None:
+    def __init__(self, file: str) -> None:
         self.reports: list[TextReport | SavedReport] = []
         self._file = file
-        self._diagnostics = diagnostics
         self._text_report: TextReport | None = None  # The one that is being read.
-        # The first line of scores that was passed over, by the number of reports before it.
-        self._unread: dict[int, tuple[int, TextReport | None]] = {}
 
     def feed(self, piece: Piece) -> None:
         if piece.text.startswith(b"{") and _JSON_MARK.search(piece.text):
@@ -68,11 +67,19 @@ class _ReportFinder:
         elif is_report_line(piece.text):
             self._feed_scores(piece)
         elif _SCORES.search(piece.text):
-            self._unread.setdefault(len(self.reports), (piece.line, self._text_report))
+            message = (
+                'this looks like scores, but the line does not start with "* "; give the report '
+                "as the scorer printed it"
+            )
+            raise BadLine("unread-scores", message)
+        elif b": ERROR: " in piece.text and _END_OF_ERROR.search(piece.text):
+            message = (
+                "the scorer failed here, so a language would drop out of the mean; score it again, "
+                "or remove this line"
+            )
+            raise BadLine("failed-run", message)
 
     def finish(self) -> list[SavedReport]:
-        for line, report in self._unread.values():
-            self._report_unread(line, report)
         return [
             self._saved(each) if isinstance(each, TextReport) else each for each in self.reports
         ]
@@ -84,33 +91,17 @@ class _ReportFinder:
             self.reports.append(self._text_report)
         elif self._text_report and is_heading(block):
             self._text_report.add_heading(block)
-            self._text_report.last_line = piece.line
         elif self._text_report and "(partition of" in block:
             raise BadLine("bad-report", f"the heading {quote(block)} is damaged; score again")
 
     def _feed_scores(self, piece: Piece) -> None:
-        text = decode_line(piece.text, self._file, piece.line, self._diagnostics)
+        text = decode_line(piece.text, self._file, piece.line, Diagnostics())
         if self._text_report is None:
             parse_line(text)  # If it is damaged, or an average, that is the better message.
             raise BadLine("not-a-report", f'no "## {GLOBAL_BLOCK}" line comes before this score')
         self._text_report.add_line(text)
-        self._text_report.last_line = piece.line
-
-    def _report_unread(self, line: int, report: TextReport | None) -> None:
-        subject = 'this looks like scores, but the line does not start with "* "'
-        if report and not report.result.lines:
-            message = f"{subject}; give what the scorer printed"
-            raise InputError(self._file, line, "bad-report", message)
-        message = f"{subject}, so it is left out; give the report as the scorer printed it"
-        self._diagnostics.warn(self._file, line, "unread-scores", message)
 
     def _saved(self, report: TextReport) -> SavedReport:
-        if report.stops_early:
-            message = (
-                "the report stops here, before the end of its token-count block, and is left out "
-                "of the lines that it lacks; was the run cut short?"
-            )
-            self._diagnostics.warn(self._file, report.last_line, "cut-report", message)
         result = report.result if report.result.lines else None
         return SavedReport(self._file, report.first_line, result)
 

@@ -6,8 +6,8 @@ import re
 
 from ..counts import Counts, is_possible
 from ..diagnostics import quote
-from ..scoring.phenomena import DEFAULT_LABEL, MULTI_TOKEN, SEEN, phenomena, phenomenon_named
-from ..scoring.results import CATEGORY_BLOCK, GLOBAL_BLOCK, MWE, SHARE, Entry, Line, Result, Share
+from ..scoring.phenomena import DEFAULT_LABEL, SEEN, phenomena, phenomenon_named
+from ..scoring.results import CATEGORY_BLOCK, GLOBAL_BLOCK, SHARE, Entry, Line, Result, Share
 from .text import UNIT_NAMES, format_entry
 
 ALREADY_AN_AVERAGE = "this is already an average; give the reports of the single languages instead"
@@ -31,7 +31,6 @@ class TextReport:
 
     def __init__(self, first_line: int) -> None:
         self.first_line = first_line
-        self.last_line = first_line
         self.result = Result([GLOBAL_BLOCK], {})
         self._block = GLOBAL_BLOCK
 
@@ -47,15 +46,6 @@ class TextReport:
             raise BadLine("bad-report", message)
         self._note_block(line.block)
         self.result.lines[line] = entry
-
-    @property
-    def stops_early(self) -> bool:
-        """Whether the report lacks its Multi-token score, and all the lines on train data."""
-        for line in self.result.lines:
-            is_multi_token = line.is_phenomenon and line.name == MULTI_TOKEN and line.unit == MWE
-            if is_multi_token or line.label:
-                return False
-        return True
 
     def _note_block(self, block: str) -> None:
         if block not in self.result.blocks:

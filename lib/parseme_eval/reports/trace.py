@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ..corpus.codes import split_cell
@@ -52,7 +52,7 @@ def format_sentence(result: SentenceResult, scorer: Scorer, marks: Marks) -> Ite
 
 
 def _rows(result: SentenceResult, scorer: Scorer, marks: Marks) -> Iterator[str]:
-    words = [_escape(form) for form in result.forms]
+    words = [_escape(form) for form in result.gold.forms]
     yield _THICK_RULE
     yield from _word_table(result, words)
     yield _THICK_RULE
@@ -69,7 +69,7 @@ def _escape(text: str) -> str:
 def _word_table(result: SentenceResult, words: list[str]) -> Iterator[str]:
     template = "|{:<10}  {:<17}  {:<17}  {}"
     yield template.format("ID", "GOLD", "PRED", "WORD")
-    rows = zip_longest(words, result.gold.cells, result.pred.cells, fillvalue="*")
+    rows = zip(words, result.gold.cells, result.pred.cells)
     for number, (word, gold_cell, pred_cell) in enumerate(rows, 1):
         yield template.format(f"t{number}", _codes(gold_cell), _codes(pred_cell), word)
 

@@ -1,4 +1,4 @@
-"""Pair gold and predicted sentences by order, and say where their text differs."""
+"""Pair gold and predicted sentences by order, and refuse a prediction that is out of step."""
 
 from __future__ import annotations
 
@@ -6,17 +6,20 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from ..corpus.reading import Pairs
-from ..diagnostics import Diagnostics, counted, quote
+from ..diagnostics import ERROR, Diagnostics, Finding, counted, loosely, quote
 from ..model import CheckedSentence
-from . import departures
+from . import fitting
 
 SentencePair = tuple[CheckedSentence, CheckedSentence]
 
-OTHER_TEXT = "other-text"
 WORDS_BEFORE_A_DIFFERENCE = 3
 
 
-def align(pairs: Pairs, corrected: bool, diagnostics: Diagnostics) -> Iterator[SentencePair]:
+def align(pairs: Pairs, diagnostics: Diagnostics, checks_lemmas: bool) -> Iterator[SentencePair]:
+    """Yield each gold sentence with its prediction, which now has gold's words and lemmas.
+
+    An error waits until both sides have ended, since only then can we tell its cause.
+    """
     differences = _Differences(diagnostics)
     shared = 0
     last_pair: SentencePair | None = None
@@ -29,45 +32,64 @@ def align(pairs: Pairs, corrected: bool, diagnostics: Diagnostics) -> Iterator[S
                 differences.report_count(last_pair, shared, first_extra, surplus)
             return
         shared += 1
-        if corrected:
-            pred = departures.corrected(pred, departures.pred_empty_nodes(gold, pred))
-            gold = departures.corrected(gold, gold.empty_nodes)
         last_pair = gold, pred
-        if gold.forms != pred.forms:
+        if pred.forms != gold.forms or pred.empty_nodes != gold.empty_nodes:
             differences.note(shared, gold, pred)
-        if corrected:
-            pred = departures.with_gold_words(gold, pred)
+            pred = fitting.on_gold_words(gold, pred)
+        if differences.errors:
+            continue
+        if pred.lemmas != gold.lemmas:
+            if checks_lemmas and pred.is_from_a_file:
+                fitting.warn_of_other_lemmas(gold, pred, diagnostics)
+            pred = pred._replace(lemmas=gold.lemmas)
         yield gold, pred
-    differences.warn_if_other_text(shared)
+    differences.report(shared)
 
 
 class _Differences:
-    """Warns of each pair of sentences that differ, and finds their common cause."""
+    """Notes each pair of sentences that differ, and finds their common cause."""
 
     def __init__(self, diagnostics: Diagnostics) -> None:
+        self.errors: list[Finding] = []
         self._diagnostics = diagnostics
-        self._other_lengths = 0
-        self._first_other_length: SentencePair | None = None
+        self._unrelated = 0  # Pairs that differ in length, and share few words.
+        self._first_unrelated: SentencePair | None = None
+        # By their text: the gold sentences whose prediction has other words, and the predictions
+        # with MWEs that are not their gold sentence. A text that is in both is out of order.
+        self._unanswered: dict[str, str] = {}
+        self._misplaced: dict[str, tuple[str, int]] = {}
         # The latest series of sentences that all differ: its first pair, and its numbers.
         self._series_start: SentencePair | None = None
         self._series = range(0)
         self._is_out_of_step = False
 
     def note(self, number: int, gold: CheckedSentence, pred: CheckedSentence) -> None:
-        if len(gold.forms) != len(pred.forms):
+        if fitting.is_as_long(gold, pred):
+            fitting.warn_of_other_words(gold, pred, self._diagnostics)
+            if _text(gold) == _text(pred) or not (gold.has_forms and pred.has_forms):
+                return
+        else:
             self._note_length(gold, pred)
-        elif gold.has_forms and pred.has_forms:
-            self._note_word(gold, pred)
-        else:
+        self._unanswered[_text(gold)] = f"{gold.file}:{gold.line}"
+        if pred.mwes:
+            self._misplaced.setdefault(_text(pred), (pred.file, pred.line))
+        if not self._is_out_of_step and gold.forms != pred.forms:
+            self._extend_series(number, gold, pred)
+
+    def report(self, sentence_count: int) -> None:
+        """Report the errors of a prediction that has as many sentences as gold."""
+        if self._first_unrelated and self._unrelated > max(sentence_count / 2, 1):
+            self._report_other_text(self._first_unrelated, sentence_count)
             return
-        if self._is_out_of_step:
-            return
-        if number - 1 in self._series:
-            self._series = range(self._series.start, number + 1)
-        else:
-            self._series_start = gold, pred
-            self._series = range(number, number + 1)
-        self._is_out_of_step = _share_few_words(gold, pred)
+        for error in self.errors:
+            self._diagnostics.record(error)
+        for text, (file, line) in self._misplaced.items():
+            if text in self._unanswered:
+                message = (
+                    f"this sentence is out of order: gold has it at {self._unanswered[text]}; "
+                    "keep the order of gold's sentences"
+                )
+                self._diagnostics.error(file, line, "sentence-order", message)
 
     def report_count(
         self, last_pair: SentencePair, shared: int, first_extra: CheckedSentence, surplus: int
@@ -95,47 +117,45 @@ class _Differences:
         )
         self._diagnostics.error(pred.file, line, "sentence-count", message)
 
-    def warn_if_other_text(self, sentence_count: int) -> None:
-        are_most_of_other_length = self._other_lengths > max(sentence_count / 2, 1)
-        if self._first_other_length and are_most_of_other_length:
-            gold, pred = self._first_other_length
-            message = (
-                f"{self._other_lengths} of {sentence_count} sentences are not as long as gold's, "
-                f"so this seems to be another text: it has {_excerpts(gold, pred)}; predict the "
-                "same language and split, with gold's words"
-            )
-            symptoms = "sentence-length", "other-word", "other-form", "other-lemma"
-            self._diagnostics.withdraw(pred.file, *symptoms)
-            self._diagnostics.warn(pred.file, pred.line, OTHER_TEXT, message)
+    def _report_other_text(self, first_pair: SentencePair, sentence_count: int) -> None:
+        gold, pred = first_pair
+        message = (
+            f"{self._unrelated} of {sentence_count} sentences are unlike gold's, so this seems to "
+            f"be another text: it has {_excerpts(gold, pred)}; predict the same language and "
+            "split, with the sentences in gold's order"
+        )
+        symptoms = "sentence-length", "other-word", "other-form", "other-lemma", "other-empty-nodes"
+        self._diagnostics.withdraw(pred.file, *symptoms)
+        self._diagnostics.error(pred.file, pred.line, "other-text", message)
 
     def _note_length(self, gold: CheckedSentence, pred: CheckedSentence) -> None:
-        gold_length, pred_length = len(gold.forms), len(pred.forms)
-        message = (
-            f"the sentence has {counted(pred_length, 'word')}, but {gold_length} at "
-            f"{gold.file}:{gold.line}, and words are paired by position; "
-        )
-        if gold_length - len(gold.empty_nodes) == pred_length - len(pred.empty_nodes):
-            message += "the cause is an empty node: keep gold's lines, or use --corrected"
-        else:
-            message += "keep gold's sentences and tokenisation"
-            self._other_lengths += 1
-            self._first_other_length = self._first_other_length or (gold, pred)
-        self._diagnostics.at_word(pred, 0, "sentence-length", message)
+        finding = fitting.judge_length(gold, pred)
+        if finding.severity == ERROR:
+            self.errors.append(finding)
+        elif not self.errors:  # After an error, these would only be its symptoms.
+            self._diagnostics.record(finding)
+        if _share_few_words(gold, pred):
+            self._unrelated += 1
+            self._first_unrelated = self._first_unrelated or (gold, pred)
 
-    def _note_word(self, gold: CheckedSentence, pred: CheckedSentence) -> None:
-        at = _shared_start(gold, pred)
-        message = (
-            f"the word is {quote(pred.forms[at])}, but {quote(gold.forms[at])} at "
-            f"{gold.file}:{gold.line_of(at)}, and words are paired by position; "
-            "check that both files hold the same text"
-        )
-        self._diagnostics.at_word(pred, at, "other-word", message)
+    def _extend_series(self, number: int, gold: CheckedSentence, pred: CheckedSentence) -> None:
+        if number - 1 in self._series:
+            self._series = range(self._series.start, number + 1)
+        else:
+            self._series_start = gold, pred
+            self._series = range(number, number + 1)
+        self._is_out_of_step = _share_few_words(gold, pred)
+
+
+def _text(sentence: CheckedSentence) -> str:
+    return loosely(" ".join(sentence.forms[at] for at in sentence.real_words))
 
 
 def _share_few_words(gold: CheckedSentence, pred: CheckedSentence) -> bool:
+    """Whether most words of the shorter sentence are not in the other."""
     gold_words = {form.lower() for form in gold.forms}
     pred_words = {form.lower() for form in pred.forms}
-    return len(gold_words & pred_words) < max(len(gold_words), len(pred_words)) / 2
+    return len(gold_words & pred_words) < min(len(gold_words), len(pred_words)) / 2
 
 
 def _describe_parting(number: int, gold: CheckedSentence, pred: CheckedSentence) -> str:
@@ -149,13 +169,10 @@ def _describe_parting(number: int, gold: CheckedSentence, pred: CheckedSentence)
     return text
 
 
-def _shared_start(gold: CheckedSentence, pred: CheckedSentence) -> int:
-    pairs = enumerate(zip_longest(gold.forms, pred.forms))
-    return next(at for at, (ours, theirs) in pairs if ours != theirs)
-
-
 def _excerpts(gold: CheckedSentence, pred: CheckedSentence) -> str:
-    start = max(_shared_start(gold, pred) - WORDS_BEFORE_A_DIFFERENCE, 0)
+    pairs = enumerate(zip_longest(gold.forms, pred.forms))
+    first_difference = next(at for at, (ours, theirs) in pairs if ours != theirs)
+    start = max(first_difference - WORDS_BEFORE_A_DIFFERENCE, 0)
     dots = "... " if start > 0 else ""
     ours = quote(dots + " ".join(pred.forms[start:]))
     theirs = quote(dots + " ".join(gold.forms[start:]))

@@ -7,13 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from ..corpus.annotation import Dialect
-from ..corpus.builder import Role
-from ..corpus.reading import Corpus, file_behind, read_pairs, read_sentences
+from ..corpus.builder import Dialect, Role
+from ..corpus.reading import Corpus, read_pairs, read_sentences
 from ..counts import Counts, add_up
 from ..diagnostics import Diagnostics, InputError
-from ..files import name_of
-from ..model import CheckedSentence, Positions
+from ..files import name_of, stamp
+from ..model import CheckedSentence
 from . import departures
 from .alignment import align
 from .assignment import (
@@ -46,16 +45,11 @@ class Options(NamedTuple):
 
 
 class SentenceResult(NamedTuple):
-    """The counts of one sentence, for each line that has any."""
+    """The counts of one sentence, for each line that has any. Both sides have gold's words."""
 
     gold: CheckedSentence
     pred: CheckedSentence
     scores: Mapping[Line, Counts]
-
-    @property
-    def forms(self) -> list[str]:
-        """The words to show: gold's, and then the prediction's if it is longer."""
-        return self.gold.forms + self.pred.forms[len(self.gold.forms) :]
 
 
 class Scorer:
@@ -77,14 +71,14 @@ class Scorer:
     def read_gold(self, corpus: Corpus, diagnostics: Diagnostics) -> Iterator[CheckedSentence]:
         """Read and check gold. The sentences can then be scored against any number of systems."""
         reading = diagnostics.for_reading()
-        is_like_a_train_file = self.train is not None and file_behind(corpus) in self.train.files
+        is_like_a_train_file = self.train is not None and stamp(corpus) in self.train.files
         for gold in read_sentences(corpus, Role.GOLD, self.options.dialect, reading):
             # A file can be written anew within one tick of the clock, so its stamp is no proof.
             if is_like_a_train_file and self._shares_an_mwe_with_train(gold):
                 warn_of_gold_in_train(name_of(corpus, "<gold>"), reading)
                 is_like_a_train_file = False
-            if gold.mwes and not self.options.corrected:
-                self._warn_of_departures(gold, gold.empty_nodes, reading)
+            if gold.mwes:
+                self._warn_of_departures(gold, reading)
             yield gold
 
     def score(
@@ -93,16 +87,15 @@ class Scorer:
         reading = diagnostics.for_reading()
         pairs = read_pairs(golds, corpus, self.options.dialect, reading)
         mixups = Mixups(self.train if self._compares_words else None)
-        for number, (gold, pred) in enumerate(align(pairs, self.options.corrected, reading)):
+        for number, (gold, pred) in enumerate(align(pairs, reading, self._compares_words)):
             if number == 0:
-                warn_if_swapped(gold.read_from or gold.file, pred.read_from or pred.file, reading)
-            if pred.mwes and not self.options.corrected:
-                self._warn_of_departures(pred, departures.pred_empty_nodes(gold, pred), reading)
-                if self._compares_words:
-                    departures.warn_of_own_words(gold, pred, reading)
-            if gold.mwes or pred.mwes:
-                mixups.note(gold, pred)
-            yield self._score_sentence(gold, pred)
+                warn_if_swapped(gold.file, pred.file, reading)
+            if pred.mwes:
+                self._warn_of_departures(pred, reading)
+            result = self._score_sentence(gold, pred)
+            if result.scores:
+                mixups.note(result.gold, result.pred)
+            yield result
         mixups.warn(reading)
 
     def score_nothing(self, golds: Iterable[CheckedSentence]) -> Iterator[SentenceResult]:
@@ -126,19 +119,20 @@ class Scorer:
     def _shares_an_mwe_with_train(self, gold: CheckedSentence) -> bool:
         assert self.train is not None
         if self.options.corrected:
-            gold = departures.corrected(gold, gold.empty_nodes)
+            gold = departures.corrected(gold)
         return any(self.train.has_span(gold, positions) for positions in gold.position_sets)
 
-    def _warn_of_departures(
-        self, sentence: CheckedSentence, empty_nodes: Positions, diagnostics: Diagnostics
-    ) -> None:
-        if empty_nodes:
-            departures.warn_of_empty_nodes(sentence, empty_nodes, diagnostics)
+    def _warn_of_departures(self, sentence: CheckedSentence, diagnostics: Diagnostics) -> None:
+        if self.options.corrected:
+            return
+        departures.warn_of_empty_nodes(sentence, diagnostics)
         if self._compares_words:  # Lemmas and forms bear on no other score.
             departures.warn_of_missing_lemmas(sentence, diagnostics)
             departures.warn_of_normal_form(sentence, diagnostics)
 
     def _score_sentence(self, gold: CheckedSentence, pred: CheckedSentence) -> SentenceResult:
+        if self.options.corrected:
+            gold, pred = departures.corrected(gold), departures.corrected(pred)
         if not (gold.mwes or pred.mwes):
             return SentenceResult(gold, pred, _NO_SCORES)
         try:

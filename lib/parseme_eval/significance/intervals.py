@@ -1,4 +1,4 @@
-"""The bootstrap interval of F. Sentences are drawn anew within each language."""
+"""The 95% interval of F: the smallest that holds the bootstrap's interval and Wilson's."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from .packing import Packing
 from .series import NO_COUNTS, SentenceCounts, Series, Triple, triple
 
 RESAMPLES = 1_000
-FEWEST_GOLD_MWES = 20  # On fewer, an interval is too narrow.
+Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 Interval = tuple[float, float]
 # One language's scores in each resample. None stands where the language is left out.
@@ -21,33 +21,19 @@ Resampled = list[Optional[Triple]]
 
 
 class Population(NamedTuple):
-    """One language's sentences, with the counts of several series. All share the same resamples.
-
-    `with_mwes` has the numbers of the sentences in which gold or some system has an MWE.
-    """
+    """One language's sentences, with the counts of several series. All share the same resamples."""
 
     size: int
-    with_mwes: Sequence[int]
     columns: Sequence[SentenceCounts]
 
 
-def resample_test_set(population: Population, seed: int) -> list[Resampled]:
-    """Each column's scores in the resamples of a test set that is not a part of a task."""
-    return [[triple(*counts) for counts in sums] for sums in _draw_from_all(population, seed)]
+def resample(population: Population, seed: str) -> list[Resampled]:
+    """Each column's scores in the resamples of one language.
 
-
-def resample_language(population: Population, seed: int, number: int, of: int) -> list[Resampled]:
-    """Each column's scores in the resamples of one language of a task.
-
-    `number` is the language's place in the task, and `of` is how many languages the task has.
     A resample that draws none of the language's gold MWEs says nothing about it, so it is left out.
     """
-    if of == 1:
-        sums_by_column = _draw_from_all(population, seed)
-    else:
-        sums_by_column = _draw_from_those_with_mwes(population, f"{seed} {number}")
     resampled = []
-    for column, sums in zip(population.columns, sums_by_column):
+    for column, sums in zip(population.columns, _draw(population, random.Random(seed))):
         has_gold = any(counts.gold for counts in column.values())
         resampled.append(
             [
@@ -58,57 +44,52 @@ def resample_language(population: Population, seed: int, number: int, of: int) -
     return resampled
 
 
-def interval(series: Series, by_language: Sequence[Resampled]) -> Interval:
-    """The middle 95% of F over the resamples. One that keeps no language is passed over."""
+def interval(f1: float, mwes: Counts, series: Series, by_language: Sequence[Resampled]) -> Interval:
+    """The interval of a series whose F is `f1`, and whose MWE-based counts add up to `mwes`.
+
+    The bootstrap alone is too narrow where a system gets nearly all MWEs right, or nearly none.
+    """
+    bounds = [*wilson_interval(f1, mwes), *bootstrap_bounds(series, by_language)]
+    return min(bounds), max(bounds)
+
+
+def wilson_interval(f1: float, mwes: Counts) -> Interval:
+    """Wilson's score interval, for the share of all gold or predicted MWEs that are both."""
+    size = mwes.gold + mwes.pred - mwes.correct
+    share = f1 / (2 - f1)
+    low, high = _lower_bound(share, size), 1 - _lower_bound(1 - share, size)
+    return 2 * low / (1 + low), 2 * high / (1 + high)
+
+
+def _lower_bound(share: float, size: int) -> float:
+    hits = share * size
+    spread = Z_95 * math.sqrt(Z_95 * Z_95 + 4 * hits * (1 - share))
+    return (2 * hits + Z_95 * Z_95 - spread) / (2 * (size + Z_95 * Z_95))
+
+
+def bootstrap_bounds(series: Series, by_language: Sequence[Resampled]) -> list[float]:
+    """The ends of the middle 95% of F over the resamples. A mean of no languages has none."""
     f_scores = []
-    for resample in zip(*(by_language[language] for language in series.members)):
-        kept = [scores for scores in resample if scores is not None]
-        if kept:
+    for each in zip(*(by_language[language] for language in series.members)):
+        if kept := [scores for scores in each if scores is not None]:
             f_scores.append(series.macro_f(kept))
     if not f_scores:
-        return 0.0, 0.0
+        return []
     cuts = statistics.quantiles(f_scores, n=40, method="inclusive")
-    return cuts[0], cuts[-1]
+    return [cuts[0], cuts[-1]]
 
 
-def around(f1: float, bounds: Interval) -> Interval:
-    """Widen an interval until it holds its F.
-
-    The resamples that keep a language have more than their share of its gold MWEs. Where these are
-    very few, that lifts precision, and all the resamples can lie above F.
-    """
-    low, high = bounds
-    return min(low, f1), max(high, f1)
-
-
-_Sums = list[tuple[int, int, int]]  # The correct, predicted and gold counts of each resample.
-
-
-def _draw_from_all(population: Population, seed: int) -> list[_Sums]:
-    # Published figures for one test set depend on exactly these draws.
-    sizes = [population.size] * RESAMPLES
-    return _draw(population, range(population.size), sizes, random.Random(seed))
-
-
-def _draw_from_those_with_mwes(population: Population, seed: str) -> list[_Sums]:
-    # A sentence with no MWE adds nothing, so it is enough to know how many others are drawn.
-    generator = random.Random(seed)
-    sizes = _binomial_draws(population.size, len(population.with_mwes), generator)
-    return _draw(population, population.with_mwes, sizes, generator)
-
-
-def _draw(
-    population: Population, numbers: Sequence[int], sizes: Sequence[int], generator: random.Random
-) -> list[_Sums]:
-    """For each size, draw so many of the numbered sentences, and add up each column's counts."""
-    columns = population.columns
+def _draw(population: Population, generator: random.Random) -> list[list[tuple[int, int, int]]]:
+    """For each column, the correct, predicted and gold counts of every resample."""
+    size, columns = population
     largest = max((max(counts) for column in columns for counts in column.values()), default=0)
-    packing = Packing(population.size * largest)
+    packing = Packing(size * largest)
     sentences = [
         packing.pack(count for column in columns for count in column.get(number, NO_COUNTS))
-        for number in numbers
+        for number in range(size)
     ]
-    totals = [sum(generator.choices(sentences, k=size)) for size in sizes]
+    # Most sentences have no MWE, and adding their 0 to a long integer would copy it.
+    totals = [sum(filter(None, generator.choices(sentences, k=size))) for _ in range(RESAMPLES)]
     sums_by_column = []
     for column_number in range(len(columns)):
         place = column_number * len(Counts._fields)
@@ -117,14 +98,3 @@ def _draw(
         gold = packing.counts_at(place + 2, totals)
         sums_by_column.append(list(zip(correct, pred, gold)))
     return sums_by_column
-
-
-def _binomial_draws(size: int, hits: int, generator: random.Random) -> list[int]:
-    """For each resample of `size` sentences, how often one of `hits` given sentences is drawn."""
-    if hits in (0, size):
-        return [hits] * RESAMPLES
-    # The binomial probabilities are found as logarithms, and scaled, so that none overflows.
-    log_odds = math.log(hits / (size - hits))
-    logs = [k * log_odds - math.lgamma(k + 1) - math.lgamma(size - k + 1) for k in range(size + 1)]
-    weights = [math.exp(each - logs[hits]) for each in logs]
-    return generator.choices(range(size + 1), weights, k=RESAMPLES)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -25,12 +26,18 @@ class Series(NamedTuple):
     members: Sequence[int]
     f_is_mean: bool = True
 
+    @property
+    def total(self) -> Counts:
+        """The counts of all the languages that are in the average."""
+        return add_up(each for at in self.members for each in self.languages[at].values())
+
     def macro_f(self, by_language: Sequence[Triple]) -> float:
         """Average the scores of some languages. Nothing is rounded, since that would make ties."""
         precisions, recalls, f_scores = zip(*by_language)
+        # Unlike `sum`, `fsum` gives the same digits on every Python.
         if self.f_is_mean:
-            return float(sum(f_scores)) / len(by_language)
-        return f_score(sum(precisions), sum(recalls)) / len(by_language)
+            return math.fsum(f_scores) / len(by_language)
+        return f_score(math.fsum(precisions), math.fsum(recalls)) / len(by_language)
 
 
 def triple(correct: int, pred: int, gold: int) -> Triple:

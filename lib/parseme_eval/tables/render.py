@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..diagnostics import escape_controls
@@ -16,7 +17,8 @@ Paragraph = list[str]
 _MARKDOWN_ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", **{mark: "\\" + mark for mark in "\\`*_[]|~#$"}}
 )
-_FORMULA_STARTS = ("=", "+", "-", "@")
+# In many countries, a spreadsheet also starts a new cell after each ";".
+_BEFORE_A_FORMULA = re.compile(r'(?:^|;)(?=[\s"]*[-=+@])')
 
 
 def render(
@@ -93,19 +95,18 @@ def _csv(tables: Iterable[Table]) -> str:
 
 
 def _csv_rows(table: Table) -> Iterator[list[str]]:
-    """The header and the rows, with the table's keys first, and a column for each deviation."""
+    """The header and the rows, with the table's keys first, and its deviations last."""
     with_deviations = table.columns_with_deviations
-    cut = len(table.header) - table.new_columns
     key_names = [name for name, _ in table.keys]
     key_values = [value for _, value in table.keys]
     headings = [f"{table.header[at]} SD" for at in with_deviations]
-    yield [*key_names, *table.header[:cut], *headings, *table.header[cut:]]
+    yield [*key_names, *table.header, *headings]
     for row in table.rows:
         deviations = [deviation_of(row[at]) for at in with_deviations]
-        yield [*key_values, *row[:cut], *deviations, *row[cut:]]
+        yield [*key_values, *row, *deviations]
 
 
 def _escape_csv(cell: str) -> str:
-    is_formula = not isinstance(cell, Number) and cell.lstrip().startswith(_FORMULA_STARTS)
-    text = escape_controls(cell)
-    return f"'{text}" if is_formula else text
+    if isinstance(cell, Number):
+        return cell
+    return _BEFORE_A_FORMULA.sub(r"\g<0>'", escape_controls(cell))

@@ -39,7 +39,6 @@ class Table(NamedTuple):
     A `narrow` table has the first word of each heading on a line of its own, where a format allows.
     `caveats` are sentences that stay with the table, in every format but CSV.
     The `legend` explains its marks and columns. Tables on one screen share their legends.
-    In CSV, deviations come after the other columns, but before the last `new_columns`.
     """
 
     title: str
@@ -49,7 +48,6 @@ class Table(NamedTuple):
     narrow: bool = False
     caveats: Sequence[str] = ()
     legend: Sequence[str] = ()
-    new_columns: int = 0
 
     @property
     def columns(self) -> list[list[str]]:

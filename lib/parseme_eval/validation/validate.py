@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import zip_longest
 
-from ..corpus.annotation import Dialect
-from ..corpus.builder import Role
+from ..corpus.builder import Dialect, Role
 from ..corpus.reading import read_sentences
 from ..diagnostics import AccessError, Diagnostics, InputError, as_finding, counted
 from ..files import Source, name_of
@@ -63,7 +62,7 @@ def validate(
     sentences = _inspect(read_sentences(source, role, dialect, reading, checks), census, reading)
     steps: Iterator[object] = sentences
     if reference:
-        steps = align(zip_longest(reference, sentences), corrected=False, diagnostics=reading)
+        steps = align(zip_longest(reference, sentences), reading, checks_lemmas=True)
     try:
         for _ in steps:  # The checks are made as the sentences go by.
             pass
@@ -85,7 +84,7 @@ def _inspect(
     for sentence in sentences:
         census.sentences += 1
         census.words += len(sentence.forms)
-        warn_of_empty_nodes(sentence, sentence.empty_nodes, diagnostics)
+        warn_of_empty_nodes(sentence, diagnostics)
         for positions, category in dict.fromkeys(sentence.mwes):
             census.categories[category] += 1
             if message := doubt(category):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ...diagnostics import InputError, counted, quote
 from ...files import decode_line
-from ...model import MISSING, Stretch
+from ...model import EMPTY_CELLS, MISSING, Stretch, with_missing_marked
 from ..builder import Role, SentenceBuilder
 from ..codes import NO_MWE
 from .columns import (
@@ -15,6 +15,7 @@ from .columns import (
     EDITION_1_0,
     HASHLESS_HEADER_PATTERN,
     HEADER_PATTERN,
+    HEADER_START,
     MWE_COLUMN,
     STANDARD,
     STANDARD_HEADER,
@@ -34,8 +35,8 @@ _HEADER = re.compile(f"#?{HASHLESS_HEADER_PATTERN}")
 _ROWS_AFTER_A_CR = r"\r[^\t\r]+\t[^\t\r]+\t"
 _FIRST_ID = r"1(-.*)?|0\.1"
 _CONLLU = (
-    f"this looks like CoNLL-U, which has no MWEs; it needs an eleventh column, {MWE_COLUMN}, "
-    'with "*" or a code such as "1:VID" for each word'
+    f'this looks like CoNLL-U; MWE codes belong in column 11, {MWE_COLUMN}, with "*" for no MWE; '
+    'if your codes are in MISC, as in "ParsemeMWE=1:VID", move them there'
 )
 
 
@@ -76,13 +77,15 @@ class LineReader:
                 self._watcher.line(line, number)
             text = line.lstrip(BOM)
             is_header = _HEADER.match(text) is not None
-            is_comment = text.startswith("#")
+            is_comment = text.startswith("#") and (is_header or not self._is_row(text, number))
             ends_sentence = is_header or (not is_comment and self._is_separator(text, number))
             if not (ends_sentence or is_comment):
-                table.append(self._cells(line, number))
+                cells = self._cells(line, number)
                 follows_comment = bool(lines) and lines[-1] < number - 1
-                if follows_comment:
-                    self._doubt_comment(table[-1], lines[-1] + 1)
+                if follows_comment and self._starts_again(table, cells, lines[-1] + 1):
+                    yield self._sentence(table, lines)
+                    table, lines = [], []
+                table.append(cells)
                 lines.append(number)
                 continue
             if ends_sentence and lines:
@@ -93,6 +96,21 @@ class LineReader:
                 self._diagnostics.error(self._file, number, "mixed-line-ends", message)
             elif is_header:
                 self.columns = self._read_header(text, number)
+
+    def _is_row(self, text: str, number: int) -> bool:
+        """Whether a line that starts with `#` is a word, as it can be if the ID is not first."""
+        columns = self.columns
+        if columns is None or columns.id == 0:
+            return False
+        has_all_tabs = text.count("\t") + 1 >= columns.width
+        has_mwe_cell = text.rstrip().count("\t") >= max(columns.mwe, 1)
+        if has_all_tabs and has_mwe_cell:
+            message = (
+                'this row starts with "#" and is read as a word, but the organisers\' scorer would '
+                "take it for a comment; make ID the first column"
+            )
+            self._diagnostics.warn(self._file, number, "hash-row", message)
+        return has_all_tabs and has_mwe_cell
 
     def _is_separator(self, text: str, number: int) -> bool:
         """Whether a line is blank, or was blank until a script added an MWE cell to every line."""
@@ -112,15 +130,19 @@ class LineReader:
         self._diagnostics.error(self._file, number, "column-count", message)
         return True
 
-    def _doubt_comment(self, next_cells: list[str], line: int) -> None:
-        if self.columns is None or self.columns.id is None:
-            return
-        if re.fullmatch(_FIRST_ID, next_cells[self.columns.id].strip()):
-            message = (
-                "the IDs start again after this comment, but no blank line ends the sentence "
-                "above, so the two count as one and their MWEs merge; add a blank line before this"
-            )
-            self._diagnostics.warn(self._file, line, "lost-blank-line", message)
+    def _starts_again(self, table: list[list[str]], cells: list[str], comment_line: int) -> bool:
+        """Whether the row after a comment begins a sentence, though the last one has not ended."""
+        column = self.columns.id if self.columns else None
+        if column is None or not re.fullmatch(_FIRST_ID, cells[column].strip()):
+            return False
+        if all(is_range(row[column]) or is_empty_node(row[column]) for row in table):
+            return False  # Its first word is still to come.
+        message = (
+            "the IDs start again after this comment, so a new sentence begins, but the organisers' "
+            "scorer would join it to the one above; add a blank line before this comment"
+        )
+        self._diagnostics.warn(self._file, comment_line, "lost-blank-line", message)
+        return True
 
     def _sentence(self, table: list[list[str]], lines: list[int]) -> Stretch:
         columns = self.columns
@@ -134,15 +156,23 @@ class LineReader:
         spread_range_codes(rows, self._builder)
         words = [row for row, row_id in enumerate(ids) if not is_range(row_id)]
         word_lines = [lines[row] for row in words] or lines  # With no word, it still has a place.
-        return self._builder.build(
+        written_lemmas = [lemmas[row] for row in words]
+        sentence = self._builder.build(
             forms=[forms[row] for row in words],
-            lemmas=[lemmas[row] for row in words],
+            lemmas=with_missing_marked(written_lemmas),
             cells=[rows.cells[row] for row in words],
             line_of=word_lines.__getitem__,
             ranges=find_ranges(ids, forms) if self._builder.keeps_ranges else (),
             empty_nodes=tuple(at for at, row in enumerate(words) if is_empty_node(ids[row])),
-            has_forms=columns.form is not None,
         )
+        for position in sorted(sentence.mwe_words):
+            if written_lemmas[position] in EMPTY_CELLS:
+                message = (
+                    'the empty LEMMA cell is read as "_", but the organisers\' scorer would take '
+                    'it for a lemma; write "_" or the lemma'
+                )
+                self._diagnostics.at_word(sentence, position, "empty-lemma", message)
+        return sentence
 
     def _read_header(self, header: str, number: int) -> Columns:
         names = [name.upper() for name in column_names(header)]
@@ -153,8 +183,8 @@ class LineReader:
             self._diagnostics.warn(self._file, number, "no-hash", message)
         for name in USED_COLUMNS:
             if names.count(name) > 1:
-                message = f"the header names {name} twice, and the last is read; rename the other"
-                self._diagnostics.warn(self._file, number, "repeated-column", message)
+                message = f"the header names {name} twice; rename the column that is not to be read"
+                self._diagnostics.error(self._file, number, "repeated-column", message)
         if self._watcher:
             self._watcher.header(header, number)
         return locate_columns(names)
@@ -165,9 +195,7 @@ class LineReader:
             self.columns = self._assume_columns(cells, number)
         columns = self.columns
         if columns is EDITION_1_0 and len(cells) > 1:
-            cells = [*cells, "", ""][: columns.width]
-            if cells[columns.mwe].strip() in ("", MISSING):
-                cells[columns.mwe] = MISSING if self._builder.role is Role.BLIND else NO_MWE
+            return self._cells_of_edition_1_0(cells, number)
         if len(cells) == columns.width:
             return cells
         padded = (cells + [""] * columns.width)[: columns.width]
@@ -180,7 +208,22 @@ class LineReader:
             padded[columns.mwe] = NO_MWE  # Keeps the later words in place, for `validate`.
         return padded
 
+    def _cells_of_edition_1_0(self, cells: list[str], number: int) -> list[str]:
+        row_id, form, spacing, codes, *_ = [*cells, "", ""]
+        if spacing.strip() not in ("nsp", MISSING, ""):
+            message = (
+                f'the third cell is {quote(spacing)}, where a .parsemetsv file has "nsp" or "_"; '
+                "put the MWE codes in the fourth column"
+            )
+            self._diagnostics.error(self._file, number, "column-count", message)
+        if codes.strip() in ("", MISSING):
+            codes = MISSING if self._builder.role is Role.BLIND else NO_MWE
+        return [row_id, form, spacing, codes]
+
     def _assume_columns(self, cells: list[str], number: int) -> Columns:
+        if MWE_COLUMN in " ".join(cells).upper().split():
+            message = f'this line names the columns, so it needs "{HEADER_START}" at its start'
+            raise InputError(self._file, number, "no-mwe-column", message)
         add_header = f'add "{STANDARD_HEADER}" as the first line'
         if len(cells) == STANDARD.width:
             message = f"there is no header, so the standard columns are assumed; {add_header}"

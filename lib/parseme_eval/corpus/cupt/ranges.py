@@ -7,7 +7,7 @@ from bisect import bisect_left
 
 from ...diagnostics import quote
 from ...model import Range
-from ..builder import Role, SentenceBuilder
+from ..builder import SentenceBuilder
 from ..codes import NO_MWE, looks_like_tag, parse_cell
 from .columns import EDITION_1_0, Rows, is_empty_node, is_range
 
@@ -24,14 +24,19 @@ def range_size(range_id: str) -> int:
 
 
 def find_ranges(ids: list[str], forms: list[str]) -> tuple[Range, ...]:
-    ranges = []
-    real_words = 0
-    for row_id, form in zip(ids, forms):
+    """The ranges among a sentence's rows. One that is malformed, or too long, is left out."""
+    real_words: list[int] = []  # Their positions.
+    found = []  # For each range: how many real words come before it, its size and its form.
+    for row, row_id in enumerate(ids):
         if is_range(row_id):
-            ranges.append(Range(real_words, range_size(row_id), form))
+            found.append((len(real_words), range_size(row_id), forms[row]))
         elif not is_empty_node(row_id):
-            real_words += 1
-    return tuple(ranges)
+            real_words.append(row - len(found))
+    return tuple(
+        Range(real_words[start], real_words[start + size - 1], form)
+        for start, size, form in found
+        if size > 0 and start + size <= len(real_words)
+    )
 
 
 def spread_range_codes(rows: Rows, builder: SentenceBuilder) -> None:
@@ -84,12 +89,11 @@ def _codes_count(rows: Rows, row: int, fault: str | None, builder: SentenceBuild
         message = f"{subject} but {fault}; correct its ID, or move the codes to its words"
         builder.diagnostics.error(file, line, "bad-range", message)
         return False
-    if builder.role is Role.TRAIN and not builder.dialect.corrected:
-        message = f"{subject}, which train ignores; move them to its words, or use --corrected"
-        builder.diagnostics.warn(file, line, "code-on-range", message)
-        return False
     if rows.columns is not EDITION_1_0:  # In that edition, such codes are usual.
-        message = f'{subject}, which count for each of its words; move them and leave "*"'
+        message = (
+            f"{subject}, which count for each of its words, but the organisers' scorer would "
+            'ignore them in train data; move them to the words, and write "*" here'
+        )
         builder.diagnostics.warn(file, line, "code-on-range", message)
     return True
 

@@ -22,16 +22,16 @@ def read_cupt(
 ) -> Iterator[Stretch]:
     """Read a file's sentences. Unless they must be `whole`, words outside MWEs may be left out."""
     reader = _BlockReader(builder, whole, watcher)
-    with read_chunks(source, builder.file, watcher.saved_as if watcher else None) as chunks:
-        try:
-            for block in sentence_blocks(chunks):
-                yield from reader.read(block)
-        except SentenceTooLong:
-            message = (
-                f"the sentence that starts here is over the limit of {LONGEST_SENTENCE >> 20} MiB; "
-                "give each word a line, and end each sentence with a blank line"
-            )
-            raise InputError(builder.file, reader.line, "sentence-too-long", message) from None
+    chunks = read_chunks(source, builder.file, watcher.saved_as if watcher else None)
+    try:
+        for block in sentence_blocks(chunks):
+            yield from reader.read(block)
+    except SentenceTooLong:
+        message = (
+            f"the sentence that starts here is over the limit of {LONGEST_SENTENCE >> 20} MiB; "
+            "give each word a line, and end each sentence with a blank line"
+        )
+        raise InputError(builder.file, reader.line, "sentence-too-long", message) from None
     builder.finish()
 
 

@@ -1,7 +1,8 @@
 """The fast scan. It checks a whole block in a few passes, and takes only the cells it needs.
 
 It reads regular blocks alone: the usual order of columns, valid UTF-8, comments above the rows, and
-no header, padding, empty node or codes on a range. Any other is left to the plain reader.
+no header, padding, empty lemma, empty node or codes on a range. Any other is left to the plain
+reader.
 """
 
 from __future__ import annotations
@@ -30,7 +31,7 @@ _UNUSUAL_LINE_BREAK = re.compile(
 )
 _END_AFTER_STAR, _END_AFTER_CODES, _ROW_AFTER_CODES = 1, 2, 3
 # A word's row up to its MWE cell, behind a range without codes if there is one.
-_WORD = re.compile(r"\n[0-9]+(?:\t|-[0-9]+\t.*\t[*_]\n[0-9]+\t)([^\t]*)\t([^\t]*).*\t")
+_WORD = re.compile(r"\n[0-9]+(?:\t|-[0-9]+\t.*\t[*_]\n[0-9]+\t)([^\t]*)\t([^\t ][^\t]*).*\t")
 _RANGE = re.compile(r"\n([0-9]+-[0-9]+)\t([^\t]*)")
 
 # The forms, lemmas and MWE cells of a sentence's words, a function that finds a word's line, and
@@ -71,18 +72,22 @@ def scan(block: bytes, first_line: int, width: int, only_coded: bool, with_range
         if parts[0] or "\n" in "".join(cells):  # Some line is no such row.
             raise Irregular
         line_of = partial(_line_of, text, first_line, start, end)
-        sentences.append((forms, lemmas, cells, line_of, _ranges_in(rows) if with_ranges else ()))
+        ranges = _ranges_in(rows, len(forms)) if with_ranges else ()
+        sentences.append((forms, lemmas, cells, line_of, ranges))
     return Scan(sentences, _count_regular_lines(block, width))
 
 
-def _ranges_in(rows: str) -> tuple[Range, ...]:
-    ranges: list[Range] = []
+def _ranges_in(rows: str, length: int) -> tuple[Range, ...]:
+    ranges = []
     rows_before = counted_up_to = 0
-    for match in _RANGE.finditer(rows):
+    for ranges_before, match in enumerate(_RANGE.finditer(rows)):
         rows_before += rows.count("\n", counted_up_to, match.start())
         counted_up_to = match.start()
         range_id, form = match.groups()
-        ranges.append(Range(rows_before - len(ranges), range_size(range_id), form))
+        first = rows_before - ranges_before
+        last = first + range_size(range_id) - 1
+        if first <= last < length:
+            ranges.append(Range(first, last, form))
     return tuple(ranges)
 
 

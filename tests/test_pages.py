@@ -79,7 +79,8 @@ class RankingPageTest(FolderTest):
     def test_a_lead_that_comes_from_a_skipped_language(self):
         gold = self.predict(a_EN=12, a_TR=20, b_EN=20)
         verdict = self.verdict("all/macro/overview", *gold)
-        self.assertRegex(verdict, "^a leads b.*b leads a.*is significant")
+        self.assertRegex(verdict, "^On the 1 language .* b leads a.* a leads b.*is significant")
+        self.assertNotIn("--only", self.page(*gold))
         self.assertIn(verdict, run("rank", self.folder / "s", *gold, "--jobs", "1").out)
 
     def test_other_verdicts(self):

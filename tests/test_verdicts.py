@@ -89,18 +89,18 @@ class LikeWithLikeTest(TaskTest):
             }
             if sums["a"] != sums["b"]:
                 winner = max(sums, key=sums.get)
-                self.assertEqual(re.findall(r"(\w) leads", verdict)[-1], winner, verdict)
+                self.assertEqual(re.findall(r"(\w) leads", verdict)[0], winner, verdict)
                 reversals += not verdict.startswith(f"{winner} leads")
             self.assertEqual("different languages" in verdict, set(scores["a"]) != set(scores["b"]))
         self.assertGreater(reversals, 10)
 
-    def test_the_reversal_comes_before_the_test(self):
+    def test_the_reversal_comes_first(self):
         self.predict(a_EN=12, a_TR=20, b_EN=20)
         self.assertRegex(
             self.verdict(),
-            r"^a leads b, with 0.8750 against 0.5000. But .*b has no result for Turkish \(TR\).* "
-            r"both cover, b leads a, with 1.0000 against 0.7500. In the ranking as it stands, the "
-            r"difference is significant.* --only EN\.$",
+            r"^On the 1 language that both cover, b leads a, with 1.0000 against 0.7500. Yet in "
+            r"this ranking, a leads b, with 0.8750 against 0.5000. .*b has no result for Turkish "
+            r"\(TR\).* the difference is significant.* --only EN\.$",
         )
 
     def test_every_table_tells_of_a_reversal(self):
@@ -158,7 +158,9 @@ class LikeWithLikeTest(TaskTest):
         }.items():
             self.write(f"{name}.cupt", cupt(f"a=1:{cell}"))
         options = "--rules", "published", "--measures", "VID"
-        pattern = r"a and b cover different languages: they do not both include Persian \(FA\)\."
+        pattern = (
+            r"different languages: the mean of a also includes Persian \(FA\) at 0, since a pre"
+        )
         for out in (
             self.verdict(*options),
             self.rank(*options, "--format=latex").out,

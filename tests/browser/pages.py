@@ -100,6 +100,16 @@ class PageTest(FolderTest):
             self.assertTrue(browser.value(f"document.activeElement.matches('{link}')"))
             self.assertTrue(browser.value(FOCUS)[1])
 
+    def assert_back_returns_after_a_fresh_load(self, address, link):
+        for width in WIDTHS:
+            browser.open(f"{self.url}#{address}", width=width)
+            browser.value(f"document.querySelector('{link}').focus(); scrollBy(0, 40)")
+            top = browser.value("scrollY")
+            browser.press("Enter")
+            browser.back()
+            self.assertTrue(browser.value(f"document.activeElement.matches('{link}')"))
+            self.assertEqual(browser.value("scrollY"), top)
+
     def press_in(self, box, *keys):
         browser.value(f"document.forms[0].{box}.focus()")
         for key in keys:
@@ -193,7 +203,7 @@ class ErrorPageTest(PageTest):
             for address, pattern in [
                 ("search=summer", "^$"),
                 ("search=ete", "whole form or lemma, with its accents"),
-                ("seen=unseen", "seen if one with the same lemmas.*its own words"),
+                ("seen=unseen", "seen if one with the same lemmas.*gold's lemmas"),
             ]:
                 browser.open(f"{self.url}#{address}", width=width)
                 self.assertRegex("".join(browser.texts(".filters .lead")), pattern)
@@ -219,7 +229,7 @@ class ErrorPageTest(PageTest):
     def test_a_change_starts_at_the_top_of_its_results(self):
         browser.value("scrollTo(0, document.body.scrollHeight)")
         browser.choose("outcome", "missed")
-        top = browser.value("document.getElementById('sentences').getBoundingClientRect().top")
+        top = browser.value("document.querySelector('.results').getBoundingClientRect().top")
         self.assertAlmostEqual(top, 0, delta=1)
 
     def test_a_printout_says_that_it_is_filtered(self):
@@ -235,6 +245,40 @@ class ErrorPageTest(PageTest):
         self.assert_fits_a_phone()
         browser.open(self.url, width=390)
         self.assert_fits_a_phone()
+
+    def test_back_after_a_fresh_load_at_an_address(self):
+        self.assert_back_returns_after_a_fresh_load("tables", 'a[href^="#lemmas=x"]')
+
+    def test_focus_starts_at_the_view_of_a_shared_link(self):
+        for width in WIDTHS:
+            browser.open(f"{self.url}#gold=IAV", width=width)
+            browser.press("Tab")
+            self.assertEqual(browser.value(FOCUS), ["outcome", True])
+            browser.press("Enter")
+            self.assertEqual((browser.value("location.hash"), self.marks()), ("#gold=IAV", ["c"]))
+
+    def test_page_down_passes_over_no_line(self):
+        bar_bottom = (
+            "Math.max(document.querySelector('.filters').getBoundingClientRect().bottom, 0)"
+        )
+        for width in WIDTHS:
+            browser.open(f"{self.url}#seen=unseen&pred=(none)", width=width)
+            for _ in range(3):
+                top, bottom = browser.value("[scrollY, scrollY + innerHeight]")
+                browser.press("PageDown")
+                self.assertTrue(top + 400 < browser.value(f"scrollY + {bar_bottom}") <= bottom)
+
+    def test_tab_through_the_filter_bar_keeps_the_readers_place(self):
+        browser.value("scrollTo(0, 2000); document.forms[0].outcome.focus({preventScroll: true})")
+        self.press_in("outcome", *["Tab"] * 5)
+        self.assertEqual(browser.value("scrollY"), 2000)
+
+    def test_search_takes_the_arabic_kaf_and_yeh_for_the_persian_ones(self):
+        word = "\u06a9\u0645\u06cc"
+        self.publish("analyze", *self.pair(cupt(f"{word}=1:VID", "a=1:VID"), cupt(word, "a")))
+        browser.open(self.url)
+        for typed in (word, "\u0643\u0645\u064a", "\u0643\u0645\u0649"):
+            self.assertEqual(self.search(typed), [word])
 
 
 class RankingPageTest(PageTest):
@@ -357,3 +401,17 @@ class RankingPageTest(PageTest):
         browser.click('nav a[href="#closed/macro/token"]')
         title = "Track closed: Average of all languages, All MWEs, word by word"
         self.assertEqual(browser.texts("main h2"), [title])
+
+    def test_back_after_a_fresh_load_at_an_address(self):
+        self.assert_back_returns_after_a_fresh_load(
+            "open/macro/overview", '.current th a[href="#open/macro/token"]'
+        )
+
+    def test_a_category_comes_back_after_a_language_that_lacks_it(self):
+        for width in WIDTHS:
+            browser.open(f"{self.url}#open/macro/VID", width=width)
+            browser.choose("language", "DE")
+            self.assertEqual(self.view()[0], "open,DE,mwe")
+            browser.choose("language", "GA")
+            self.assertEqual(self.view()[0], "open,GA,category:VID:mwe")
+            self.assertEqual(browser.texts(".notice"), [""])

@@ -1,4 +1,4 @@
-const results = document.getElementById("sentences");
+const results = sections.get("sentences");
 const form = results.querySelector("form");
 const fields = [...form.elements].filter((field) => field.name);
 const NO_MATCH = "(none)";
@@ -6,6 +6,7 @@ const NO_MATCH = "(none)";
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const indices = (text) => text.split(" ").filter(Boolean).map(Number);
 // A search heeds neither letter case, nor Unicode normal form, nor invisible joiners.
+// Arabic and Persian keyboards have different characters for the letters kaf and yeh.
 const wordsOf = (text) =>
   text
     .normalize("NFKD")
@@ -13,6 +14,8 @@ const wordsOf = (text) =>
     .toLowerCase()
     .replace(/\p{Cf}/gu, "")
     .replace(/i\u0307/g, "i") // What the Turkish capital i leaves.
+    .replace(/\u0643/g, "\u06a9")
+    .replace(/[\u064a\u0649]/g, "\u06cc")
     .split(/\s+/)
     .filter(Boolean);
 
@@ -135,7 +138,7 @@ function valueFor(field, text) {
 }
 
 function showAddress() {
-  const section = document.getElementById(location.hash.slice(1).toLowerCase() || "tables");
+  const section = sections.get(location.hash.slice(1).toLowerCase() || "tables");
   const unknown = [];
   for (const field of fields) field.value = "";
   for (const [name, value] of new URLSearchParams(section ? "" : location.hash.slice(1))) {
@@ -153,7 +156,7 @@ function showAddress() {
 
 function address() {
   const pairs = fields.filter((field) => field.value).map((field) => [field.name, field.value]);
-  return `#${String(new URLSearchParams(pairs)) || results.id}`;
+  return `#${String(new URLSearchParams(pairs)) || results.dataset.address}`;
 }
 
 function clear(some, button) {
@@ -171,6 +174,14 @@ function choose(control, isSameChoice = false) {
   applyFilters();
   results.scrollIntoView();
 }
+
+// Scrolling leaves room for the filter bar, whose height changes with the filters.
+const bar = results.querySelector(".filters");
+const leaveRoom = (height) => document.documentElement.style.setProperty("--bar", `${height}px`);
+new ResizeObserver(() => leaveRoom(bar.offsetHeight)).observe(bar);
+// But not during Tab, or the browser would scroll in vain to get the search box out of that room.
+bar.addEventListener("keydown", ({ key }) => key === "Tab" && leaveRoom(0));
+addEventListener("keyup", () => leaveRoom(bar.offsetHeight));
 
 const go = followAddress(showAddress, (heading) => heading.parentNode.scrollIntoView());
 followBoxes(form, choose);

@@ -91,7 +91,7 @@ def analysis_page(analysis: Analysis, limit: int, percent: bool, title: str, sig
         f'<section id="tables"><h2 tabindex="-1">Tables</h2>{_grid(tables)}',
         f"<details><summary>Recall and diversity</summary>{_grid(folded)}</details>",
         _category_names(analysis.cases),
-        '</section><section id="sentences"><h2 tabindex="-1">Sentences</h2>',
+        '</section><section class="results" id="sentences"><h2 tabindex="-1">Sentences</h2>',
         _LEGEND,
         _filters(analysis.cases),
         *(_sentence(list(cases)) for _, cases in sentences),

@@ -94,18 +94,32 @@ class Gap(NamedTuple):
     is_in_every_run: bool = True
 
 
+class Extra(NamedTuple):
+    """The languages that are in one system's mean, but not in every mean that it is compared with.
+
+    If they `lack_gold`, only the system's own wrong MWEs have put them there.
+    """
+
+    system: str
+    languages: tuple[str, ...]
+    lack_gold: bool
+
+
 class Overlap(NamedTuple):
     """How the means of two systems differ in their languages.
 
-    A language with a gap is in a mean as 0, and an `uneven` one is not in both means.
     `scores` has each system's F on the `shared` languages, if there are any.
     """
 
     systems: tuple[str, str]
     gaps: tuple[Gap, ...]
-    uneven: tuple[str, ...]
+    extras: tuple[Extra, ...]
     shared: tuple[str, ...]
     scores: Mapping[str, float]
+
+    def is_led_by(self, system: str) -> bool:
+        """Whether this system is ahead on the shared languages."""
+        return _leader(self.scores) == {system}
 
 
 def no_result(gap: Gap, most_named: int | None = None) -> str:
@@ -129,18 +143,27 @@ def _lead(scores: Mapping[str, float], percent: bool) -> str:
     return level([first, second], ours) if ours == theirs else ahead(first, [second], ours, theirs)
 
 
-def unlike_means(overlap: Overlap, percent: bool) -> str:
-    """Say how two means differ in their languages, and who leads on those that both cover."""
+def _also_includes(extra: Extra) -> str:
+    clause = f"the mean of {extra.system} also includes {_languages(extra.languages, MOST_NAMED)}"
+    if extra.lack_gold:
+        return f"{clause} at 0, since {extra.system} predicts such MWEs there and gold has none"
+    return clause
+
+
+def unlike_means(overlap: Overlap) -> str:
+    """Say how two means differ in their languages."""
     reasons = [no_result(gap, MOST_NAMED) for gap in overlap.gaps]
-    if overlap.uneven:
-        reasons.append(f"they do not both include {_languages(overlap.uneven, MOST_NAMED)}")
-    if overlap.shared:
-        languages = counted(len(overlap.shared), "language")
-        outcome = f"On the {languages} that both cover, {_lead(overlap.scores, percent)}."
-    else:
-        outcome = "There is no language that both cover."
+    reasons += [_also_includes(extra) for extra in overlap.extras]
     means = f"the means of {listed(overlap.systems)}"
-    return f"{means} cover different languages: {'; '.join(reasons)}. {outcome}"
+    return f"{means} cover different languages: {'; '.join(reasons)}."
+
+
+def on_shared_languages(overlap: Overlap, percent: bool) -> str:
+    """Say who leads on the languages that two systems both cover."""
+    if not overlap.shared:
+        return "There is no language that both cover."
+    languages = counted(len(overlap.shared), "language")
+    return f"On the {languages} that both cover, {_lead(overlap.scores, percent)}."
 
 
 class Pairing(NamedTuple):
@@ -159,13 +182,14 @@ def misleading_means(pairings: Iterable[Pairing], percent: bool) -> list[str]:
         if overlap is None:
             continue
         fair_leader = _leader(overlap.scores)
-        if fair_leader == _leader(scores) and not overlap.uneven:
+        if fair_leader == _leader(scores) and not overlap.extras:
             continue
-        case: Hashable = overlap.systems, overlap.gaps, overlap.uneven, overlap.shared, fair_leader
+        case: Hashable = overlap.systems, overlap.gaps, overlap.extras, overlap.shared, fair_leader
         if case in first_sentences:
             further_measures.setdefault(case, []).append(measure)
         else:
-            first_sentences[case] = f"For {measure}, {unlike_means(overlap, percent)}"
+            outcome = on_shared_languages(overlap, percent)
+            first_sentences[case] = f"For {measure}, {unlike_means(overlap)} {outcome}"
     for case, measures in further_measures.items():
         first_sentences[case] += f" The same holds for {listed(measures)}, with other figures."
     return list(first_sentences.values())

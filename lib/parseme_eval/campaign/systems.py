@@ -82,16 +82,27 @@ def overlap_of(first: System, second: System, line: Line, rules: Rules) -> cavea
     if not uneven and all(languages == shared for languages in covered):
         return None
     gaps = gap_of(first.name, our_statuses), gap_of(second.name, their_statuses)
+    extras = _extra(first, our_statuses, uneven, line), _extra(second, their_statuses, uneven, line)
     scores = {}
     if shared:
         scores = {each.name: each.f1_on(sorted(shared), line, rules) for each in (first, second)}
     return caveats.Overlap(
         systems=(first.name, second.name),
         gaps=tuple(gap for gap in gaps if gap),
-        uneven=tuple(sorted(uneven)),
+        extras=tuple(extra for extra in extras if extra.languages),
         shared=tuple(sorted(shared)),
         scores=scores,
     )
+
+
+def _extra(
+    system: System, statuses_by_run: Collection[dict[str, str]], uneven: set[str], line: Line
+) -> caveats.Extra:
+    """Those of the `uneven` languages that are in a system's mean."""
+    languages = sorted(uneven.intersection(set().union(*statuses_by_run)))
+    results = [run.languages[name].report.result for run in system.runs for name in languages]
+    has_gold = any(result and result.scores.get(line, Counts()).gold for result in results)
+    return caveats.Extra(system.name, tuple(languages), lack_gold=not has_gold)
 
 
 def gap_of(system: str, statuses_by_run: Collection[dict[str, str]]) -> caveats.Gap | None:

@@ -12,7 +12,7 @@ from ..tables.table import BLANK, Number, Score, Table, score
 from . import wording
 from .leaderboard import Leaderboard
 from .standings import Ranking, Standing
-from .verdict import verdict
+from .verdict import how_to_compare_fairly, verdict
 
 SUMMARY, BY_LANGUAGE, EVERYTHING = "summary", "languages", "all"
 EXTENTS = (SUMMARY, BY_LANGUAGE, EVERYTHING)
@@ -64,7 +64,8 @@ class RankingTables:
                 title = f"{heading(self._main)} F"
                 if self._board.has_tracks:
                     title = f"Track {track}, {title}"
-                verdicts.append(f"{title}: {verdict(self._board, ranking, self._percent)}")
+                text = f"{title}: {verdict(self._board, ranking, self._percent)}"
+                verdicts.append(" ".join([text, *how_to_compare_fairly(self._board, ranking)]))
         return verdicts
 
     def notes(self) -> list[str]:

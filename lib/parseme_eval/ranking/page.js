@@ -3,12 +3,14 @@ const { track, language, measure } = form.elements;
 const boxes = [track, language, measure];
 const pageTitle = document.title;
 const chosen = (box) => box.selectedOptions[0].text;
-const viewOf = (name) => document.getElementById(`${track.value}/${language.value}/${name}`);
+const viewOf = (name) => sections.get(`${track.value}/${language.value}/${name}`);
+// The measure that the address names, while the track or the language has no ranking by it.
+let lackingMeasure = null;
 
 // Sets the boxes from the address, and returns the parts of it that name nothing.
 function readAddress() {
   const parts = location.hash.slice(1).split("/").filter(Boolean);
-  const first = document.querySelector(".first").id.split("/");
+  const first = document.querySelector(".first").dataset.address.split("/");
   const defaults = parts.length ? [first[0], "macro", "overview"] : first;
   boxes.forEach((box, index) => {
     const at = parts.findIndex((part) => optionNamed(box, part));
@@ -27,9 +29,11 @@ function showView() {
   notice.textContent = unknown.length
     ? `This page has no "${unknown.join("/")}", so the nearest view is shown. `
     : "";
+  lackingMeasure = null;
   if (!viewOf(measure.value)) {
     // Not every language has every measure, and none has an overview of its own.
     if (measure.value !== "overview") {
+      lackingMeasure = measure.value;
       notice.append(`"${chosen(measure)}" has no ranking for this choice, so all MWEs are shown.`);
     }
     measure.value = "mwe";
@@ -50,9 +54,10 @@ followBoxes(form, (box, isSameChoice) => {
   const languageName = chosen(language);
   const dropsLanguage = box === measure && measure.value === "overview" && language.selectedIndex > 0;
   if (dropsLanguage) language.selectedIndex = 0;
+  if (box !== measure && lackingMeasure) measure.value = lackingMeasure;
   go(`#${boxes.map((each) => each.value).join("/")}`, box, isSameChoice);
   showView();
-  history.replaceState(null, "", `#${viewOf(measure.value).id}`); // The view that was nearest.
+  if (!lackingMeasure) history.replaceState(null, "", `#${viewOf(measure.value).dataset.address}`);
   if (dropsLanguage) {
     notice.textContent = `"${languageName}" has no overview of its own, so all languages are shown.`;
   }

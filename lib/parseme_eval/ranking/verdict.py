@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ..campaign import caveats
 from ..campaign.caveats import MOST_NAMED, Overlap
 from ..campaign.systems import gap_of
-from ..diagnostics import listed
+from ..diagnostics import as_title, listed
 from ..significance.evidence import BY_RUNS, BY_SENTENCES, Evidence
 from ..tables.table import score
 from .leaderboard import Leaderboard
@@ -21,10 +21,8 @@ def verdict(board: Leaderboard, ranking: Ranking, percent: bool) -> str:
     if reason := _why_there_is_none(board, ranking):
         return reason
     leader, *rivals = ranking.leaders
-    sentences = [_lead(leader, rivals, percent)]
-
     overlaps = [board.overlap(ranking, leader, rival) for rival in rivals]
-    sentences += [f"But {caveats.unlike_means(each, percent)}" for each in overlaps if each]
+    sentences = _who_leads(leader, rivals, overlaps, percent)
     if ranking.language:
         sentences += _failed_runs(ranking.leaders)
 
@@ -35,6 +33,19 @@ def verdict(board: Leaderboard, ranking: Ranking, percent: bool) -> str:
     else:
         sentences += _significance(leader, leader.evidence, rivals, overlaps[0])
     return " ".join(sentences)
+
+
+def how_to_compare_fairly(board: Leaderboard, ranking: Ranking) -> list[str]:
+    """Name the option that tests the first two systems on the languages that both cover."""
+    if _why_there_is_none(board, ranking):
+        return []
+    leader, rival, *_ = ranking.leaders
+    overlap = board.overlap(ranking, leader, rival)
+    if not (overlap and overlap.shared and leader.evidence):
+        return []
+    return [
+        f"To test on the languages that both cover, rank with --only {' '.join(overlap.shared)}."
+    ]
 
 
 def _why_there_is_none(board: Leaderboard, ranking: Ranking) -> str | None:
@@ -48,6 +59,26 @@ def _why_there_is_none(board: Leaderboard, ranking: Ranking) -> str | None:
     if len(leaders) == 1:
         return f"There are no results here but those of {leaders[0].name}."
     return None
+
+
+def _who_leads(
+    leader: Standing, rivals: Sequence[Standing], overlaps: Sequence[Overlap | None], percent: bool
+) -> list[str]:
+    """Say who leads. If a rival is ahead on the languages that both cover, say that first."""
+    reversals = []
+    sentences = [_lead(leader, rivals, percent)]
+    for rival, overlap in zip(rivals, overlaps):
+        if overlap is None:
+            continue
+        outcome = caveats.on_shared_languages(overlap, percent)
+        if overlap.is_led_by(rival.name):
+            reversals.append(outcome)
+            sentences.append(as_title(caveats.unlike_means(overlap)))
+        else:
+            sentences += [f"But {caveats.unlike_means(overlap)}", outcome]
+    if reversals:
+        sentences[0] = f"Yet in this ranking, {sentences[0]}"
+    return reversals + sentences
 
 
 def _lead(leader: Standing, rivals: Sequence[Standing], percent: bool) -> str:
@@ -92,7 +123,4 @@ def _significance(
         sentences.append(caveats.NO_OTHER_RUNS)
     if BY_SENTENCES not in evidence.p_values:
         sentences.append(caveats.NO_OTHER_SENTENCES)
-    if overlap and overlap.shared:
-        only = " ".join(overlap.shared)
-        sentences.append(f"To test on the languages that both cover, rank with --only {only}.")
     return sentences

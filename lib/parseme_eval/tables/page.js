@@ -2,6 +2,15 @@
 document.documentElement.classList.add("scripted");
 const notice = document.querySelector(".notice");
 
+// The sections by their addresses. They lose their ids, which only a page without this script needs:
+// after Back, the browser would jump to the id in the address, and undo the focus and the position.
+const sections = new Map();
+for (const section of document.querySelectorAll("section")) {
+  sections.set(section.id, section);
+  section.dataset.address = section.id;
+  section.removeAttribute("id");
+}
+
 // Marks each table that has more columns than fit, and keeps focus clear of its fixed column.
 function markOverflows() {
   for (const box of document.querySelectorAll(".scroll")) {
@@ -59,7 +68,10 @@ function followAddress(show, arrive) {
     else arrive(heading);
   });
   const heading = show();
-  if (location.hash) arrive(heading);
+  if (location.hash) {
+    arrive(heading);
+    heading.focus({ preventScroll: true, focusVisible: false });
+  }
   return go;
 }
 

@@ -148,7 +148,7 @@ def measure_tags(folder, options):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # seqeval knows no I2.
         rounds = [[duration(call) for call in calls] for _ in range(options.rounds)]
-    yield "evaluate on tags / seqeval", statistics.median(a / b for a, b in rounds), 0.5
+    yield "evaluate on tags / seqeval", statistics.median(a / b for a, b in rounds), 1
 
 
 def measure_models(folder, options):

@@ -8,16 +8,18 @@ import os
 import re
 import shlex
 import shutil
+import sys
+from unittest import mock
 
-from parseme_eval import Mwe, Sentence
+from parseme_eval import read
 
-from . import ROOT
-from .support import EXAMPLES, FolderTest, run, run_average
+from . import ROOT, fake_transformers
+from .support import EXAMPLES, FolderTest, cupt, run, run_average
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = {"./evaluate.py": run, "./average_of_evaluations.py": run_average}
-# Strings that have the shape of a kind: an encoding, CSS classes and the trace's legend.
-LOOK_LIKE_KINDS = {"utf-8", "no-match", "not-found", "seen-meaning"}
+# Strings that have the shape of a kind: an encoding, a split, CSS classes and the trace's legend.
+LOOK_LIKE_KINDS = {"utf-8", "train-dev", "no-match", "not-found", "seen-meaning"}
 LOOK_LIKE_KINDS |= {"gold-only", "pred-only", "gold-pred-matched"}
 
 
@@ -87,18 +89,31 @@ class DocsTest(FolderTest):
             self.assertIn("2 MWEs (LVC.full 1, VPC.full 1)", outcome.out)
             os.remove("test.system.cupt")
 
-    def test_the_sub_word_classifier(self):
-        # In dev it finds "gave up", half of "makes mistakes" and a wrong "gave", of three MWEs.
-        out, names = self.run_recipe(2)
-        metrics = names["compute_metrics"](names["predict"](names["dev"]))
-        self.assertEqual(out, "F = 0.33\n")
-        self.assertEqual([round(value, 4) for value in metrics.values()], [0.3333] * 3 + [0.6, 0])
+    def run_classifier(self, **settings):
+        """Train on made-up data, with a stand-in for `transformers`."""
+        data = "docs/examples/task/gold/EN"
+        self.write(f"{data}/train.cupt", cupt("gave=1:VID up=1"))
+        self.write(f"{data}/dev.cupt", cupt("We \u200c surely gave=1:VID it up=1", "go=1:MVC"))
+        self.write(f"{data}/test.blind.cupt", cupt("\u200c=_ Everyone=_ gave=_ up=_"))
+        with mock.patch.dict(sys.modules, transformers=fake_transformers.module(**settings)):
+            return self.run_recipe(2)[1]["trainer"].metrics
+
+    def test_the_sub_word_classifier_places_tags_by_word_ids(self):
+        # Of dev's two MWEs, the model knows one, unless truncation cuts it: P = 1 and R = 1/2.
+        for settings, f1 in [
+            ({}, 2 / 3),
+            ({"longest": 4, "cuts_left": True}, 2 / 3),
+            ({"longest": 3}, 0),
+        ]:
+            self.assertEqual(self.run_classifier(**settings), {"f1": f1, "unseen_f1": 0})
+        self.run_classifier()
+        self.assertEqual(read("test.system.cupt")[0].mwes, [((2, 3), "VID")])
         blind = "docs/examples/task/gold/EN/test.blind.cupt"
-        outcome = run("validate", "test.system.cupt", "--gold", blind, "--strict")
-        self.assertIn("7 sentences, 41 words, 3 MWEs (LVC.full 1, VPC.full 2)", outcome.out)
-        rare = Sentence(["a", "b"], [Mwe([0], "MVC"), Mwe([1], "VID")])
-        ids = names["label_ids"](rare, [None, 0, 0, 1])
-        self.assertEqual(ids, [-100, names["ids"]["O"], -100, names["ids"]["B-VID"]])
+        self.assertEqual(run("validate", "test.system.cupt", "--gold", blind, "--strict").err, "")
+
+    def test_the_sub_word_classifier_refuses_other_rows_than_one_for_each_sentence(self):
+        for rows, pattern in ((lambda rows: rows * 2, "4 rows for 2"), (reversed, "in order")):
+            self.assertRaisesRegex(ValueError, pattern, self.run_classifier, change_rows=rows)
 
     def test_links_stay_in_the_repository_and_lead_somewhere(self):
         checked = 0

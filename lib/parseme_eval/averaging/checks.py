@@ -58,7 +58,8 @@ def _warn_of_missing_train(reports: Sequence[SavedReport], diagnostics: Diagnost
 
 
 def _refuse_mixed_corrections(reports: Sequence[SavedReport]) -> None:
-    for report, first in _disagreeing(reports, "corrected"):
+    if pair := _disagreeing(reports, "corrected"):
+        report, first = pair
         message = (
             f"this report has corrected:{report.settings['corrected']}, but {first.file} has "
             f"corrected:{first.settings['corrected']}; score all with --corrected, or none"
@@ -97,13 +98,16 @@ def refuse_other_data(reports: Sequence[SavedReport]) -> None:
     results = [(report, report.result) for report in reports if report.result]
     for line in dict.fromkeys(line for _, result in results for line in result.scores):
         known = [(report, _gold_count(result, line)) for report, result in results]
-        (first, expected), *others = [pair for pair in known if pair[1] is not None]
+        (first, expected), *others = [
+            (report, count) for report, count in known if count is not None
+        ]
         for report, count in others:
             if count != expected:
                 subject = f"the gold count {count} in {quote(line_title(line))}"
                 raise refusal(report, f"{subject}, but {first.file} has {expected}")
     for data in ("gold", "train"):
-        for report, first in _disagreeing(reports, data):
+        if pair := _disagreeing(reports, data):
+            report, first = pair
             raise refusal(report, f"another {data} hash in its signature than {first.file}")
 
 
@@ -141,13 +145,13 @@ def _warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diag
 
 def _disagreeing(
     reports: Sequence[SavedReport], setting: str
-) -> list[tuple[SavedReport, SavedReport]]:
-    """Each report whose setting differs from that of the first report, paired with the first."""
+) -> tuple[SavedReport, SavedReport] | None:
+    """A report whose setting differs from that of the first report, paired with the first."""
     known = [each for each in reports if each.settings.get(setting, "none") != "none"]
-    if not known:
-        return []
-    first, *others = known
-    return [(each, first) for each in others if each.settings[setting] != first.settings[setting]]
+    for report in known:
+        if report.settings[setting] != known[0].settings[setting]:
+            return report, known[0]
+    return None
 
 
 def _count_train_lines(result: Result) -> int:

@@ -23,8 +23,13 @@ def map_in_order(
 ) -> list[Outcome]:
     """Do the work for each item. The results, and the first error, are those of a plain loop."""
     jobs = min(jobs, len(items), MOST_PROCESSES)
-    if jobs < 2:
-        return _gather(map(work, items), len(items), noun)
+    outcomes = _in_pool(work, items, jobs) if jobs > 1 else map(work, items)
+    return _gather(outcomes, len(items), noun)
+
+
+def _in_pool(
+    work: Callable[[Item], Outcome], items: Sequence[Item], jobs: int
+) -> Iterator[Outcome]:
     # One process starts faster without these.
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import active_children
@@ -35,16 +40,14 @@ def map_in_order(
         pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
         with _interrupts_held():
             outcomes = pool.map(work, items)
+        with pool:
+            yield from outcomes
+    except BrokenProcessPool:
+        raise MemoryError from None  # The usual reason why a worker is killed.
     except (OSError, RuntimeError) as error:
         for worker in active_children():  # Or Python would wait for them at exit.
             worker.kill()
-        raise UsageError(f"cannot start {jobs} processes ({error}); use --jobs 1") from None
-    try:
-        return _gather(outcomes, len(items), noun)
-    except BrokenProcessPool:
-        raise MemoryError from None  # The usual reason why a worker is killed.
-    finally:
-        pool.shutdown(cancel_futures=True)
+        raise UsageError(f"cannot run {jobs} processes ({error}); use --jobs 1") from None
 
 
 @contextmanager

@@ -105,25 +105,28 @@ def check_list(items: object, expected: str) -> list[Any]:
 
 
 def _empty_nodes(given: object, length: int) -> Positions:
-    positions = tuple(sorted(set(map(operator.index, _reusable(given, "empty_nodes")))))
-    if positions and (positions[0] < 0 or positions[-1] >= length):
+    listed = _reusable(given, "empty_nodes")
+    if not listed:
+        return ()
+    positions = tuple(sorted(set(map(operator.index, listed))))
+    if positions[0] < 0 or positions[-1] >= length:
         raise ValueError(f"positions run from 0 to {length - 1}, but empty_nodes is {positions}")
     return positions
 
 
 def _words(words: object, name: str) -> list[str]:
     listed = _reusable(words, name)
-    message = f"{name} must be a list of one or more strings with no tabs"
     try:
-        texts = list(map(plain_text, listed))
-    except TypeError:
-        raise TypeError(message) from None
-    if not texts or isinstance(words, str) or "\t" in "".join(texts):
-        raise TypeError(message)
-    return texts
+        if listed and not isinstance(words, str) and "\t" not in "".join(listed):
+            return listed
+    except TypeError:  # Some word is no string.
+        pass
+    raise TypeError(f"{name} must be a list of one or more strings with no tabs")
 
 
 def _reusable(items: object, name: str) -> list[Any]:
+    if isinstance(items, (list, tuple)):  # Much faster than the tests below.
+        return list(items)
     # An iterator would be silently empty when the sentence is scored again.
     if not isinstance(items, Iterable) or isinstance(items, Iterator):
         raise TypeError(f"{name} must be a list, not {type(items).__name__}")

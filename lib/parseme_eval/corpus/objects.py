@@ -13,6 +13,8 @@ from .checks import check_category, check_list, check_mwe, check_sentence
 from .public import Sentence
 from .tags import OUTSIDE, BadTag
 
+_FORMS_OF_A_PREDICTION = "a Sentence, or a list of tags, of codes or of Mwe"
+
 
 def read_objects(objects: Iterable[object], builder: SentenceBuilder) -> Iterator[Stretch]:
     for number, each in enumerate(objects, 1):
@@ -38,6 +40,8 @@ def pair_objects(
 
 class _SentenceNumber(int):
     """The `line_of` of a sentence in memory: every word has the number of the sentence."""
+
+    __slots__ = ()
 
     def __call__(self, position: int) -> int:
         return int(self)
@@ -68,7 +72,7 @@ def _read_sentence(sentence: Sentence, number: int, builder: SentenceBuilder) ->
 
 def _read_answer(answer: object, number: int, gold: Stretch, builder: SentenceBuilder) -> Stretch:
     """Read a prediction that has no words of its own: a list of tags, of codes, or of `Mwe`."""
-    parts = check_list(answer, "a Sentence, or a list of tags, of codes or of Mwe")
+    parts = answer if isinstance(answer, list) else check_list(answer, _FORMS_OF_A_PREDICTION)
     forms, lemmas, empty_nodes = gold.forms, gold.lemmas, gold.empty_nodes
     if not parts or parts == [OUTSIDE] * len(forms):
         annotation = NO_ANNOTATION

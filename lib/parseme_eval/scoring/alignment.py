@@ -64,15 +64,16 @@ class _Differences:
         self._is_out_of_step = False
 
     def note(self, number: int, gold: CheckedSentence, pred: CheckedSentence) -> None:
+        gold_text, pred_text = _text(gold), _text(pred)
         if fitting.is_as_long(gold, pred):
             fitting.warn_of_other_words(gold, pred, self._diagnostics)
-            if _text(gold) == _text(pred) or not (gold.has_forms and pred.has_forms):
+            if gold_text == pred_text or not (gold.has_forms and pred.has_forms):
                 return
         else:
             self._note_length(gold, pred)
-        self._unanswered[_text(gold)] = f"{gold.file}:{gold.line}"
+        self._unanswered[gold_text] = f"{gold.file}:{gold.line}"
         if pred.mwes:
-            self._misplaced.setdefault(_text(pred), (pred.file, pred.line))
+            self._misplaced.setdefault(pred_text, (pred.file, pred.line))
         if not self._is_out_of_step and gold.forms != pred.forms:
             self._extend_series(number, gold, pred)
 

@@ -5,6 +5,7 @@ A prediction gives only its MWEs. The forms, the lemmas and the empty nodes are 
 
 from __future__ import annotations
 
+from ..corpus.codes import NO_MWE
 from ..diagnostics import ERROR, Diagnostics, Finding, counted, loosely, quote
 from ..model import CheckedSentence, moved
 
@@ -13,7 +14,7 @@ def on_gold_words(gold: CheckedSentence, pred: CheckedSentence) -> CheckedSenten
     """Move a prediction to gold's positions. It keeps its own lemmas, so that we can check them."""
     targets = _gold_positions(gold, pred)
     lemmas = list(gold.lemmas)
-    cells = ["*"] * len(gold.forms) if pred.is_from_a_file else []
+    cells = [NO_MWE] * len(gold.forms) if pred.is_from_a_file else []
     for own, target in targets.items():
         lemmas[target] = pred.lemmas[own]
         if cells:
@@ -61,8 +62,8 @@ def warn_of_other_words(
 ) -> None:
     """Warn of the empty nodes, and of the first form, that differ in equally long sentences."""
     targets = _gold_positions(gold, pred)
-    is_in_place = len(gold.forms) == len(pred.forms) and list(targets) == list(targets.values())
-    if pred.is_from_a_file and not (is_in_place and len(targets) == len(gold.forms)):
+    is_in_place = len(gold.forms) == len(pred.forms) and targets == _in_place(gold)
+    if pred.is_from_a_file and not is_in_place:
         message = (
             f"the empty nodes are not those at {gold.file}:{gold.line}; gold's are used, but the "
             "organisers' scorer would pair the wrong words; copy gold's rows with IDs such as 5.1"
@@ -108,9 +109,13 @@ def _gold_positions(gold: CheckedSentence, pred: CheckedSentence) -> dict[int, i
     has_other_real_words = len(gold.real_words) != len(pred.real_words)
     # Some systems number an empty node as a word.
     if len(gold.forms) == len(pred.forms) and (has_other_real_words or gold.forms == pred.forms):
-        return {at: at for at in range(len(gold.forms))}
+        return _in_place(gold)
     positions = {row_id: at for at, row_id in enumerate(_ids(gold))}
     return {own: positions[row_id] for own, row_id in enumerate(_ids(pred)) if row_id in positions}
+
+
+def _in_place(sentence: CheckedSentence) -> dict[int, int]:
+    return {at: at for at in range(len(sentence.forms))}
 
 
 def _ids(sentence: CheckedSentence) -> list[tuple[int, int]]:

@@ -192,3 +192,15 @@ class LikeWithLikeTest(TaskTest):
         self.write("s/b/FR/test.system.cupt", cupt(*["a=1:IRV"] * 20))
         out = self.rank("--rules", "published", "--measures", "mwe", "IRV").out
         self.assertNotIn("For IRV", out)
+
+    def test_a_language_with_gold_mwes_is_not_said_to_count_0(self):
+        seen = report((1, 2, 3), "train", **{"Seen-in-train": (1, 2, 3)})
+        for name, text in {
+            "a/EN": seen,
+            "a/FR": seen,
+            "b/EN": seen,
+            "b/FR": report((1, 2, 3)),
+        }.items():
+            self.write(f"s/{name}/results.txt", text)
+        out = run("rank", self.folder / "s", "--measures", "seen").out
+        self.assertIn("the mean of a also includes French (FR). On the 1 language", out)

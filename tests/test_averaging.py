@@ -189,11 +189,18 @@ class ChecksTest(ReportsTest):
 
     def test_a_report_that_stops_before_the_others_is_refused(self):
         first, second = (str(each).splitlines(True) for each in (FIRST, SECOND))
-        for end in (3, 8, 13):
+        for end in range(2, len(first) - 1):
             with self.refused(r"1:1: ERROR: .* lacks the line .*cut-report"):
                 self.average(str(SECOND), "".join(first[:end]))
         outcome = self.average("".join(first[:3]), "".join(second[:3]), options=["--op", "avg"])
         self.assertIn("* MWE-based: P=0.7500 R=0.7500 F=0.6667  @(2/2)", outcome.out)
+
+    def test_a_report_that_stops_among_its_seen_scores_is_refused(self):
+        whole, other = report((1, 2, 3), "train"), report((2, 3, 4), "train")
+        for last in ("Seen", "Unseen", "Variant"):
+            cut = other[: other.index("\n", other.index(f"* {last}-"))]
+            with self.refused(r"1:1: ERROR: .* lacks the line .*cut-report"):
+                self.average(whole, cut)
 
     def test_a_log_with_a_run_that_failed(self):
         for arguments in (self.pair(cupt("a=1:VID"), cupt("a", "b")), ["--gold", "only"]):

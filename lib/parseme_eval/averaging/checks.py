@@ -6,7 +6,6 @@ from collections.abc import Hashable, Sequence
 
 from ..diagnostics import Diagnostics, InputError, quote
 from ..reports.text import line_title
-from ..scoring.phenomena import MULTI_TOKEN
 from ..scoring.results import Line, Result, SavedReport
 
 
@@ -44,15 +43,13 @@ def _refuse_mixed_labels(reports: Sequence[SavedReport]) -> None:
 
 
 def _warn_of_missing_train(reports: Sequence[SavedReport], diagnostics: Diagnostics) -> None:
-    sizes = [(report, _count_train_lines(report.result)) for report in reports if report.result]
-    if not sizes:
-        return
-    fullest, most = max(sizes, key=lambda pair: pair[1])
-    for report, size in sizes:
-        if size < most:
+    labels = [(report, report.result.label) for report in reports if report.result]
+    with_train = next((report for report, label in labels if label is not None), None)
+    for report, label in labels:
+        if with_train and label is None:
             message = (
-                f"this report lacks seen or variant scores that {fullest.file} has, so it is left "
-                "out of those means; score every language with --train"
+                f"this report lacks the seen and variant scores that {with_train.file} has, so it "
+                "is left out of those means; score every language with --train"
             )
             diagnostics.warn(report.file, report.line, "missing-train", message)
 
@@ -68,24 +65,21 @@ def _refuse_mixed_corrections(reports: Sequence[SavedReport]) -> None:
 
 
 def _refuse_cut_reports(reports: Sequence[SavedReport]) -> None:
-    """Refuse a report that stops before the others do. It would drop out of their later means."""
+    """Refuse a report that lacks a score which another has. It would drop out of that mean.
+
+    Whole reports differ only in their categories, and in whether they have any scores on train.
+    """
     results = [(report, report.result) for report in reports if report.result]
     holders = {line: report for report, result in results for line in result.scores}
     for report, result in results:
-        lacking = [line for line in holders if line not in result.lines]
-        if any(line.is_category for line in result.lines):  # Languages differ in those.
-            lacking = [line for line in lacking if not line.is_category]
-        if lacking and _stops_early(result):
-            message = (
-                f"this report lacks the line {quote(line_title(lacking[0]))}, which "
-                f"{holders[lacking[0]].file} has; if it was cut short, give the whole report"
-            )
-            raise InputError(report.file, report.line, "cut-report", message)
-
-
-def _stops_early(result: Result) -> bool:
-    """Whether a report lacks its Multi-token score, and all the scores on train data."""
-    return not any(line.label or line.measure == MULTI_TOKEN for line in result.scores)
+        for line, holder in holders.items():
+            is_expected = not line.is_category and line.label in (None, result.label)
+            if is_expected and line not in result.lines:
+                message = (
+                    f"this report lacks the line {quote(line_title(line))}, which {holder.file} "
+                    "has; if it was cut short, give the whole report"
+                )
+                raise InputError(report.file, report.line, "cut-report", message)
 
 
 def refuse_other_data(reports: Sequence[SavedReport]) -> None:
@@ -152,7 +146,3 @@ def _disagreeing(
         if report.settings[setting] != known[0].settings[setting]:
             return report, known[0]
     return None
-
-
-def _count_train_lines(result: Result) -> int:
-    return sum(line.label is not None for line in result.scores)

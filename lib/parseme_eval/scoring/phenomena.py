@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 DEFAULT_LABEL = "train"
-MULTI_TOKEN = "Multi-token"
 SINGLE_TOKEN = "Single-token"
 SEEN = "Seen-in-{}"
 
@@ -45,7 +44,7 @@ _NOVELTY, _VARIATION = "Whether seen in train", "Whether identical to train"
 _TABLE = (
     Phenomenon("Continuous", _CONTINUITY, None, "have no gap", lambda mwe: mwe.gap == 0),
     Phenomenon("Discontinuous", _CONTINUITY, None, "have a gap", lambda mwe: mwe.gap > 0),
-    Phenomenon(MULTI_TOKEN, _LENGTH, None, "have several words", lambda mwe: mwe.size > 1),
+    Phenomenon("Multi-token", _LENGTH, None, "have several words", lambda mwe: mwe.size > 1),
     Phenomenon(SINGLE_TOKEN, _LENGTH, None, "are one word", lambda mwe: mwe.size == 1),
     Phenomenon(
         SEEN, _NOVELTY, None, "have the lemmas of an MWE in the {}", lambda mwe: mwe.is_seen

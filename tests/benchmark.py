@@ -41,10 +41,23 @@ start = time.perf_counter()
 read(sys.argv[2])
 print(time.perf_counter() - start)
 """
+API_START = """
+import sys
+sys.path.insert(0, sys.argv[1])
+from parseme_eval import *
+gold, pred, out = sys.argv[2:]
+[sentence] = read(pred)
+"""
+API_CALLS = {
+    "evaluate": "evaluate(read(gold), [sentence.mwes], TrainIndex([sentence])).to_dict()",
+    "tags": "from_tags(to_tags(sentence)); evaluate(gold, [to_tags(sentence)], corrected=True)",
+    "write": "write(gold, [sentence], out)",
+    "from_words": "from_words(sentence, [[f'w{at}' for at in m[0][:12]] for m in sentence.mwes])",
+}
 # A child's peak includes that of the process that forked it, so a tiny one does the forking.
 PEAK_MEMORY = """
 import os, sys
-print(os.wait4(os.spawnvp(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2].ru_maxrss)
+print(os.wait4(os.spawnvp(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2].ru_maxrss, file=sys.stderr)
 """
 
 
@@ -66,8 +79,9 @@ def time_ratio(command, references, rounds):
 
 
 def mebibytes(command):
-    done = subprocess.run([sys.executable, "-S", "-c", PEAK_MEMORY, *command], capture_output=True)
-    return int(done.stdout.split()[-1]) / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    measuring = [sys.executable, "-S", "-c", PEAK_MEMORY, *command]
+    done = subprocess.run(measuring, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    return int(done.stderr.split()[-1]) / (1 << 20 if sys.platform == "darwin" else 1 << 10)
 
 
 def scoring(gold, pred, train=None, program=EVALUATE):
@@ -195,13 +209,42 @@ def measure_submission(folder, options):
     yield "a zip of 14 languages / scoring them one by one", ratio, 1.0
 
 
-def measure_pairing(folder, options):
-    for size, bound in ((200, 2), (500, 20)):
-        sentences = synthetic.write_crowded_sentences(folder, size)
-        slowest = max(
-            seconds([*EVALUATE, "--gold", gold, "--pred", pred]) for gold, pred in sentences
-        )
-        yield f"{size} overlapping MWEs: seconds", slowest, bound
+def measure_limits(folder, options):
+    """Every command and function on each crowded sentence. Only the costliest is shown."""
+    for shape, gold, pred in synthetic.write_crowded_sentences(folder):
+        files = ["--gold", gold, "--pred", pred, "--train", pred]
+        task = ["--gold", folder / "gold"]
+        commands = {
+            "scoring": files,
+            "JSON": [*files, "--format=json"],
+            "a submission": [*task, "--pred", folder / "systems" / "a", "--format=json"],
+            "validate": ["validate", pred, "--gold", gold],
+            "analyze": ["analyze", *files],
+            "analyze --list": ["analyze", *files, "--list"],
+            "analyze as JSON": ["analyze", *files, "--format=json"],
+            "analyze as HTML": ["analyze", *files, "--format=html"],
+            "compare": ["compare", *files, "--pred", pred],
+            "compare --list": ["compare", *files, "--pred", pred, "--list"],
+            "rank": ["rank", folder / "systems", *task, "--format=html"],
+        }
+        if shape != "one for each word":  # Its trace has the 10,000 words 100,000 times.
+            commands["--debug"] = [*files, "--debug"]
+        commands = {name: [*EVALUATE, *arguments] for name, arguments in commands.items()}
+        for name, call in API_CALLS.items():
+            program = API_START + call
+            commands[name] = [
+                sys.executable,
+                "-c",
+                program,
+                ROOT / "lib",
+                gold,
+                pred,
+                folder / "out",
+            ]
+        for unit, cost, bound in (("seconds", seconds, 5), ("peak MiB", mebibytes, 512)):
+            costs = {name: cost(command) for name, command in commands.items()}
+            costliest = max(costs, key=costs.get)
+            yield f"{shape}, {costliest}: {unit}", costs[costliest], bound
 
 
 def measure_compare(folder, options):
@@ -256,9 +299,13 @@ def measure_calibration(folder, options):
         100 * (1 - calibration.macro_coverage(tasks)),
         10,
     )
-    for gold_mwes, true_f in product((5, 10, 25, 50, 200), (0.05, 0.2, 0.5, 0.8, 0.9, 0.98)):
-        missed = 1 - calibration.coverage(tasks, gold_mwes, true_f)
-        yield f"intervals that miss F = {true_f} on {gold_mwes} gold MWEs: %", 100 * missed, 10
+    one_language = [[5], [10], [25], [50], [200]]
+    unequal_languages = [[3, 150], [5, 20, 200], [1, 1, 1, 2, 11, 265, 362, 470]]
+    for sizes, true_f in product(
+        one_language + unequal_languages, (0.05, 0.2, 0.5, 0.8, 0.9, 0.98)
+    ):
+        missed = 1 - calibration.coverage(tasks, sizes, true_f)
+        yield f"intervals that miss F = {true_f} on {sizes} gold MWEs: %", 100 * missed, 10
 
 
 def measure_average(folder, options):
@@ -287,7 +334,7 @@ PARTS = {
     "models": measure_models,
     "growth": measure_growth,
     "submission": measure_submission,
-    "pairing": measure_pairing,
+    "limits": measure_limits,
     "compare": measure_compare,
     "languages": measure_languages,
     "rank": measure_rank,

@@ -57,12 +57,14 @@ def false_alarms(tasks, runs):
     return ours / tasks, by_runs / tasks
 
 
-def _holds(true_f, f1, series, sentences, seed):
+def _holds(true_f, series, sentences, seed):
+    """Whether the interval holds the true F. `sentences` has the size of each language."""
     by_language = []
-    for number, counts in enumerate(series.languages):
-        population = intervals.Population(sentences, [counts])
+    for number, (counts, size) in enumerate(zip(series.languages, sentences)):
+        population = intervals.Population(size, [counts])
         by_language += intervals.resample(population, f"{seed} {number}")
-    low, high = intervals.interval(f1, series.total, series, by_language)
+    f1 = fmean(add_up(each.values()).f1 for each in series.languages)
+    low, high = intervals.interval(f1, series, series, by_language)
     return low <= true_f <= high
 
 
@@ -71,21 +73,26 @@ def macro_coverage(tasks):
     rng = random.Random(0)
     covered = 0
     for seed in range(tasks):
-        [f1], [series] = _system(rng, _test_sets(rng), runs=1)
-        covered += _holds(TRUE_F, f1, series, SENTENCES, seed)
+        _, [series] = _system(rng, _test_sets(rng), runs=1)
+        covered += _holds(TRUE_F, series, [SENTENCES] * LANGUAGES, seed)
     return covered / tasks
 
 
-def coverage(tasks, gold_mwes, true_f):
-    """The same for one test set. Half its sentences have a gold MWE, and P = R = F on average."""
-    rng = random.Random(f"{gold_mwes} {true_f}")
+def _small_test_set(rng, gold_mwes, true_f):
+    sentences = []
+    for gold in [1, 0] * gold_mwes:
+        correct = int(gold and rng.random() < true_f)
+        spurious = rng.random() < (1 - true_f) / 2
+        sentences.append(Counts(correct, correct + spurious, gold))
+    return dict(enumerate(sentences))
+
+
+def coverage(tasks, sizes, true_f):
+    """The same for languages with so many gold MWEs, in half their sentences, and P = R = F."""
+    rng = random.Random(" ".join(map(str, [*sizes, true_f])))
     covered = 0
     for seed in range(tasks):
-        sentences = []
-        for gold in [1, 0] * gold_mwes:
-            correct = int(gold and rng.random() < true_f)
-            spurious = rng.random() < (1 - true_f) / 2
-            sentences.append(Counts(correct, correct + spurious, gold))
-        series = Series([dict(enumerate(sentences))], [0])
-        covered += _holds(true_f, series.total.f1, series, len(sentences), seed)
+        languages = [_small_test_set(rng, size, true_f) for size in sizes]
+        series = Series(languages, range(len(sizes)))
+        covered += _holds(true_f, series, map(len, languages), seed)
     return covered / tasks

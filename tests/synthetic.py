@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 from .support import CATEGORIES, HEADER, annotated, cupt
 
@@ -94,20 +94,29 @@ def write_campaign(folder, systems, languages):
     return submissions
 
 
-def write_crowded_sentences(folder, size):
-    """Gold and predicted files with overlaps that are all equal, random, and nested."""
+def write_crowded_sentences(folder):
+    """Gold and predicted files of one sentence, at the limits on the number of MWEs."""
     rng = random.Random(4)
+    pairs = list(combinations(range(150), 2))
     shapes = {
-        "equal": lambda side, number: (0, 1 + side * size + number),
-        "random": lambda side, number: rng.sample(range(40), 8),
-        "nested": lambda side, number: range(side, side + number + 1),
+        "equal overlaps": ((500, 500), lambda side, number: (0, 1 + side * 500 + number)),
+        "random overlaps": ((500, 500), lambda side, number: rng.sample(range(40), 8)),
+        "nested": ((500, 500), lambda side, number: range(side, side + number + 1)),
+        "predicted pairs": ((25, 10_000), lambda side, number: pairs[number]),
+        "gold pairs": ((10_000, 25), lambda side, number: pairs[number]),
+        "one for each word": ((25, 10_000), lambda side, number: [number]),
     }
-    for name, shape in shapes.items():
-        paths = [folder / f"{name}-{side}.cupt" for side in (0, 1)]
-        for side, path in enumerate(paths):
-            mwes = [(shape(side, number), "VID") for number in range(size)]
-            path.write_text(cupt(annotated(["w"] * (2 * size + 1), mwes)))
-        yield paths
+    for name, (sizes, shape) in shapes.items():
+        sides = [
+            [(shape(side, number), rng.choice(CATEGORIES)) for number in range(size)]
+            for side, size in enumerate(sizes)
+        ]
+        length = 1 + max(max(positions) for mwes in sides for positions, _ in mwes)
+        paths = folder / "gold/XX/test.cupt", folder / "systems/a/XX/test.system.cupt"
+        for path, mwes in zip(paths, sides):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(cupt(annotated([f"w{at}" for at in range(length)], mwes)))
+        yield name, *paths
 
 
 def write_many_categories(folder, size):

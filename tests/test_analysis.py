@@ -116,6 +116,12 @@ class AnalysisTest(FolderTest):
             [f"{self.folder / 'gold.cupt'}:4", "wrong_category", "IRV", "VID", "c", "a b [c]"],
         )
 
+    def test_list_shows_an_excerpt_of_a_very_long_sentence(self):
+        for length, shown in ((1000, "a b c [d] e f" + " x" * 994), (1001, "... b c [d] e f ...")):
+            text = "a b c d=1:VID e f" + " x" * (length - 6)
+            out = self.analyze(cupt(text), cupt(text.replace("=1:VID", "")), "--list").out
+            self.assertEqual(out.split("\t")[-1], f"{shown}\n")
+
     def test_every_format_with_no_mwes_or_a_longer_prediction(self):
         for pred in (cupt("a"), cupt("a=1:VID b")):
             for name in ("text", "markdown", "latex", "csv", "json", "html"):

@@ -144,6 +144,8 @@ class ApiTest(FolderTest):
 
         self.assertEqual(evaluate(crowd(500), crowd(500)).mwe.gold, 500)
         self.assertRaisesRegex(InputError, "too-many-mwes", evaluate, crowd(501), crowd(501))
+        self.assertEqual(evaluate([Sentence(["w"] * 10_000)], crowd(10_000)).mwe.pred, 10_000)
+        self.assertRaisesRegex(InputError, "10,000.*too-many", evaluate, crowd(10_001), [[]])
         self.assertRaisesRegex(
             InputError, "bad-argument", evaluate, crowd(1), crowd(1), label="a\n"
         )

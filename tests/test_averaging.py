@@ -189,7 +189,7 @@ class ChecksTest(ReportsTest):
 
     def test_a_report_that_stops_before_the_others_is_refused(self):
         first, second = (str(each).splitlines(True) for each in (FIRST, SECOND))
-        for end in range(2, len(first) - 1):
+        for end in range(2, len(first) - 3):  # The last lines are of no gold MWE.
             with self.refused(r"1:1: ERROR: .* lacks the line .*cut-report"):
                 self.average(str(SECOND), "".join(first[:end]))
         outcome = self.average("".join(first[:3]), "".join(second[:3]), options=["--op", "avg"])
@@ -201,6 +201,59 @@ class ChecksTest(ReportsTest):
             cut = other[: other.index("\n", other.index(f"* {last}-"))]
             with self.refused(r"1:1: ERROR: .* lacks the line .*cut-report"):
                 self.average(whole, cut)
+
+    def test_the_lines_of_a_phenomenon_that_gold_lacks_may_be_left_out(self):
+        def without_single_tokens(text):
+            return "".join(line for line in text.splitlines(True) if "* Single-token" not in line)
+
+        shorter = without_single_tokens(str(FIRST))
+        for rules, mean in [
+            ("documented", "P=0.5000 R=1.0000 F=0.6667  @(1/2)"),
+            ("published", "P=0.5000 R=1.0000 F=0.6667  @(1/2)"),
+            ("original", "P=0.5000 R=1.0000 F=0.6667  @(1/2)"),
+        ]:
+            options = ["--strict", "--rules", rules, "--operation", "avg"]
+            out = self.average(shorter, str(SECOND), options=options).out
+            self.assertIn(f"Single-token: MWE-based: {mean}", out)
+        self.write("s/theirs/EN/results.txt", shorter)
+        self.write("s/ours/EN/results.txt", str(FIRST))
+        self.assertEqual(run("rank", self.folder / "s", "--strict").err, "")
+        with self.refused(r"lacks the line .*Single-token.*cut-report"):
+            self.average(str(FIRST), without_single_tokens(str(SECOND)))
+
+    def test_a_line_that_is_left_out_counts_as_it_would_if_it_were_there(self):
+        whole = str(FIRST).splitlines(True)
+        shorter = "".join(line for line in whole if "* Discontinuous" not in line)
+        gap = str(score(*[cupt("a=1:VID b c=1")] * 2))
+        for rules, f1 in (("documented", 1), ("published", 0.5)):
+            for text in ("".join(whole), shorter):
+                mean = self.average(text, gap, options=["--rules", rules, "--format=json"]).json
+                self.assertEqual(mean["phenomena"]["Discontinuous"]["mwe"]["f1"], f1)
+
+    def test_a_heading_with_no_line_under_it_is_cut(self):
+        whole, other = report((1, 2, 3), "train"), report((2, 3, 4), "train")
+        with self.refused(r"1:1: ERROR: .* lacks the line .*Seen.*cut-report"):
+            self.average(whole, other[: other.index("* Seen-in-train")])
+
+    def test_a_log_with_a_failure_of_the_organisers_scorer(self):
+        for line in (
+            "sys.cupt:12: ERROR: the files differ in length",
+            "===> ERROR when reading sys.cupt (line 4)",
+            "ERROR: sys.cupt: file is not in the required format: no header",
+            "evaluate.py: error: argument --gold: can't open 'x'",
+            "parseme_evaluate.py: error: the following arguments are required: --pred",
+        ):
+            with self.refused("0:2: ERROR: .*failed-run"):
+                self.average(f"job 1\n{line}\n{FIRST}")
+        for line in (
+            "sys.cupt:12: WARNING: an odd category",
+            "2026-01-02 10:11:12: ERROR: out of memory",
+            "2026-01-02T10:11: ERROR: out of memory",
+            "train.py:40: ERROR: no GPU",
+            "reevaluate.py: error: no such option",
+            "slurmstepd: error: job cancelled",
+        ):
+            self.assertIn("@(1/1)", self.average(f"{line}\n{FIRST}").out)
 
     def test_a_log_with_a_run_that_failed(self):
         for arguments in (self.pair(cupt("a=1:VID"), cupt("a", "b")), ["--gold", "only"]):

@@ -156,8 +156,8 @@ class SubmissionsTest(FolderTest):
         self.assertEqual(new["p"], 1)
         # In 7 of the 26 resamples of AA that have a gold MWE, old finds nothing.
         self.assertEqual(old["ci"][0], (0 + 1 / 2) / 2)
-        # J is 7/17 of 8 + 19 - 7 MWEs, for which Wilson's upper bound is 0.624.
-        self.assertAlmostEqual(old["ci"][1], 2 * 0.624 / 1.624, 3)
+        # J is 7/17 of 2 * 2 / (1/2 + 1/18) = 7.2 MWEs, for which Wilson's upper bound is 0.7344.
+        self.assertAlmostEqual(old["ci"][1], 2 * 0.7344 / 1.7344, 3)
 
     def test_published_rules(self):
         old, new = self.single_token("published")
@@ -169,7 +169,7 @@ class SubmissionsTest(FolderTest):
 
     def test_table(self):
         out = self.compare("--measures", "single-token", "--as-percent").out
-        self.assertRegex(out, r"Single-token +old +58.3\d \(2 of 3\) +25.00 +76.8\d\n")
+        self.assertRegex(out, r"Single-token +old +58.3\d \(2 of 3\) +25.00 +84.6\d\n")
         self.assertRegex(out, r"new +52.2\d \(2 of 3\) .* -6.06 +1.0000\n")
         self.assertIn("|rules:documented|languages:3|corrected:no|data:", out)
 
@@ -200,7 +200,6 @@ class SubmissionsTest(FolderTest):
             (["compare", "--gold", self.gold, "--pred", file], "not a folder or a zip"),
             (["compare", "--gold", file, "--pred", self.systems / "old"], "not a folder or a zip"),
             (["compare", "--gold", file, "--pred", file, "--rules", "published"], "--rules needs"),
-            (["compare", "--gold", self.gold, "--pred", self.gold, "--train", file], "--train"),
             (["analyze", "--gold", self.gold, "--pred", file], "analyze: .*one language"),
             (["analyze", "--gold", file, "--pred", self.gold], "one language"),
         ]:

@@ -232,8 +232,7 @@ class RefusedTest(unittest.TestCase):
             (HEADER.strip() + row(1, "a", "a", "*"), "no-mwe-column", "line break"),
             ("\t*\n", "column-count", "must be blank"),
             ("# a\r" + row(1, "a", "a", "*"), "mixed-line-ends", "CR"),
-            (row(1, "a", "a", ";".join(f"{n}:V" for n in range(5000))), "too-many-mwes", "500"),
-            (row(1, "a", "a", ";".join(f"{n}:V" for n in range(501))), "too-many-mwes", "500"),
+            (row(1, "a", "a", ";".join(map(str, range(10_001)))), "too-many-mwes", "10,000"),
             (row(1, "é", "a", "*").encode("latin-1"), "not-utf8", "UTF-8"),
         ]
         for fault, kind, words in cases:
@@ -296,9 +295,21 @@ class RefusedTest(unittest.TestCase):
         apart = cupt("1-1@r=1:VID a " * 11)
         self.assertEqual(score(apart, apart).token, (11, 11, 11))
 
-    def test_500_mwes_are_allowed(self):
-        text = cupt(" ".join(f"w={number}:VID" for number in range(500)))
-        self.assertEqual(score(text, text).mwe, (500, 500, 500))
+    def test_the_limits_on_the_mwes_of_a_sentence(self):
+        def crowd(size):
+            return cupt("w=" + ";".join(f"{number}:VID" for number in range(1, size + 1)))
+
+        for gold, pred in ((500, 500), (25, 10_000), (10_000, 25)):
+            self.assertEqual(score(crowd(gold), crowd(pred)).mwe, (1, 1, 1))
+        for gold, pred in ((500, 501), (26, 9_616), (1, 10_001)):
+            error = refusal(crowd(gold), crowd(pred))
+            self.assertEqual((error.kind, error.file, error.line), ("too-many-mwes", "pred", 2))
+
+    def test_a_category_that_comes_again_after_a_word_with_none(self):
+        gold = cupt("a=1:VID b=1 c d=1 e=1")
+        result = score(gold, cupt("a=1:VID b=1 c d=1:VID e=1"))
+        self.assertEqual((result.mwe, places(result)), ((1, 1, 1), [("two-categories", "pred", 5)]))
+        self.assertEqual(places(score(gold, cupt("a=1:VID b=1:VID c d=1:VID e=1:VID"))), [])
 
     def test_advice_on_columns(self):
         conllu = row(1, "a", "a", "*").replace("\t*", "")

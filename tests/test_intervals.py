@@ -25,7 +25,7 @@ class IntervalTest(TaskTest):
             for name, estimate in system["measures"].items():
                 lines = [each["phenomena"].get(name, each["global"]) for each in languages]
                 if all(line["mwe"]["gold"] for line in lines):
-                    size = sum(line["mwe"]["gold"] for line in lines)
+                    size = 3 * 3 / sum(1 / line["mwe"]["gold"] for line in lines)
                     share = size / (size + 1.959964**2)  # The lower bound if all are right.
                     self.assertEqual((estimate["f1"], estimate["ci"][1]), (1, 1))
                     self.assertAlmostEqual(estimate["ci"][0], 2 * share / (1 + share), 6)
@@ -56,8 +56,18 @@ class PartsTest(unittest.TestCase):
             (Counts(0, 5, 15), (0, 0.1611)),
             (Counts(1, 1, 29), (0.0061, 0.1718)),
         ]:
-            bounds = intervals.wilson_interval(counts.f1, counts)
+            bounds = intervals.wilson_interval(
+                counts.f1, counts.gold + counts.pred - counts.correct
+            )
             self.assertEqual(tuple(round(f1 / (2 - f1), 4) for f1 in bounds), shares)
+
+    def test_a_small_language_makes_a_mean_less_sure(self):
+        few, many, none, left_out = (
+            {0: counts} for counts in (Counts(1, 2, 2), Counts(50, 80, 120), Counts(), Counts(0, 1))
+        )
+        languages = [few, many, none, left_out]
+        for members, size in ([1], 150), ([0, 1], 4 * 50 / 17), ([0, 1, 2], 9 * 50 / 17), ([2], 0):
+            self.assertAlmostEqual(intervals.effective_size(Series(languages, members)), size)
 
     def test_the_bootstrap_of_a_proportion(self):
         # F is the share of right sentences, so the interval is 0.5 ± 1.96 * sqrt(0.25 / 100).
@@ -68,7 +78,7 @@ class PartsTest(unittest.TestCase):
 
     def test_the_bootstrap_decides_where_a_few_sentences_hold_all_the_mwes(self):
         series, resampled = self.resampled([Counts(50, 50, 50), Counts(0, 50, 50)])
-        self.assertEqual(intervals.interval(0.5, series.total, series, resampled), (0, 1))
+        self.assertEqual(intervals.interval(0.5, series, series, resampled), (0, 1))
 
     def test_a_language_is_left_out_if_no_draw_hits_one_of_its_gold_mwes(self):
         for right, size in ((1, 3), (2, 40), (0, 5), (5, 5)):

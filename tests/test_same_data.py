@@ -100,7 +100,9 @@ class OneNumberingTest(FolderTest):
 class BlindTest(unittest.TestCase):
     def test_a_prediction_is_blind_until_an_mwe_is_added(self):
         gold, blind = sentences("a b", "c=1:VID"), sentences("a=_ b=_", "c=_")
-        self.assertRaisesRegex(InputError, "<pred>: .*blind-file", evaluate, gold, blind)
+        self.assertRaisesRegex(
+            InputError, "<pred>: .*is_blind=False.*blind-file", evaluate, gold, blind
+        )
         self.assertRaisesRegex(InputError, "<train>: .*blind-file", evaluate, gold, gold, blind)
         self.assertEqual(evaluate(gold, [Sentence(each.forms) for each in blind]).mwe, (0, 0, 1))
         blind[1].mwes.append(Mwe([0], "VID"))
@@ -109,4 +111,4 @@ class BlindTest(unittest.TestCase):
     def test_gold_is_refused_at_its_first_word_that_is_not_annotated(self):
         gold = sentences("a=1:VID 1.1@e=_", "b=1:VID c=_")
         self.assertEqual([each.is_blind for each in gold], [False, True])
-        self.assertRaisesRegex(InputError, "<gold>:2: .*blind-file", evaluate, gold, [[], []])
+        self.assertRaisesRegex(InputError, "<gold>:2: .*is_blind=False", evaluate, gold, [[], []])

@@ -8,6 +8,7 @@ import random
 import re
 import sys
 import tracemalloc
+import unittest
 import zipfile
 from contextlib import closing
 from unittest import mock
@@ -234,7 +235,6 @@ class ScoresTest(SubmissionTest):
     def test_usage_errors(self):
         runs = self.unpacked("runs", {f"{seed}/{EN}": self.files[EN] for seed in "12"})
         for arguments, pattern in [
-            ([self.mine, "--train", self.mine / EN], "--train"),
             ([self.mine, "--debug"], "--debug"),
             ([self.mine, "--only", "EN", "XX"], '"XX".*EN FR'),
             ([self.mine / EN], "not a folder or a zip"),
@@ -278,6 +278,30 @@ class ScoresTest(SubmissionTest):
         folders = "--gold", self.gold, "--pred", self.mine
         return folders, ("compare", *folders), ("rank", self.folder / "systems", *folders[:2])
 
+    def test_train_names_the_files_that_count_as_seen(self):
+        for language in ("EN", "FR"):
+            self.write(f"gold/{language}/train.cupt", cupt("a=1:VID"))
+            self.write(f"gold/{language}/dev.cupt", cupt("b=1:VID"))
+            self.write(f"gold/{language}/test.cupt", cupt("a=1:VID b=2:VID c=3:VID d=4:VID"))
+            self.files[f"{language}/test.system.cupt"] = cupt("a b c=1:VID d")
+        self.write("gold/EN/more.cupt", cupt("d=1:VID"))
+        self.unpacked("mine", self.files)
+        for command in self.commands():
+            unseen = *command, "--measures", "unseen"
+            for names, f1, has_advice in [
+                ([], "0.6667", True),
+                (["train.cupt", "dev.cupt"], "0.6667", True),
+                (["train.cupt"], "0.5000", False),
+                (["train.cupt", "more.cupt"], "0.583", False),  # 2/3 for EN, and 1/2 for FR.
+            ]:
+                out = run(*unseen, *(["--train", *names] if names else [])).out
+                self.assertIn(f1, out)
+                self.assertEqual("give --train train.cupt" in out, has_advice)
+            with self.refused("gold: ERROR: no file <LANG>/trian.cupt.*empty-folder"):
+                run(*unseen, "--train", "train.cupt", "trian.cupt")
+        with self.refused("--train needs --gold", status=2):
+            run("rank", self.folder / "systems", "--train", "train.cupt")
+
     def test_every_format_but_csv_names_the_split(self):
         for command in self.commands():
             for split in ("dev", "test"):
@@ -304,6 +328,13 @@ class ScoresTest(SubmissionTest):
 
 
 class ZipTest(SubmissionTest):
+    @unittest.skipUnless(hasattr(zipfile, "ZIP_ZSTANDARD"), "needs Python 3.14")
+    def test_a_member_packed_with_zstd(self):
+        data = zipped(self.files, zipfile.ZIP_ZSTANDARD)
+        self.assertEqual(self.score(self.write("mine.zip", data)), self.score(self.mine))
+        with self.refused("bad-zip"):
+            self.score(self.write("mine.zip", data.replace(b"\x28\xb5\x2f\xfd", b"\x28abc")))
+
     def test_bad_zips_get_one_message(self):
         data = zipped(self.files, zipfile.ZIP_STORED)
         encrypted = bytearray(data)

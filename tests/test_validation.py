@@ -67,6 +67,23 @@ class ValidationTest(FolderTest):
         with self.refused(r"\A.*ERROR.*other-text.\n\Z"):
             run("validate", pred, "--gold", gold)
 
+    def test_no_error_is_lost_among_the_warnings_of_its_kind(self):
+        gold, pred = self.pair(cupt(*["a b c"] * 13), cupt(*["a b"] * 12, "b=1:VID c=1"))[1::2]
+        with self.refused(r"(?s)12 messages.*pred.cupt:38: ERROR: .*sentence-length"):
+            run("validate", pred, "--gold", gold)
+        zero = self.write("zero", cupt(*["a=1"] * 12, "a=0"))
+        with self.refused(r"zero:26: ERROR"):
+            run("validate", zero)
+
+    def test_beside_gold_only_what_the_author_can_change_is_warned_of(self):
+        text = cupt("a=1:VID 1.1@e 2@b=1")
+        gold, pred = self.pair(text.replace("1:VID", "1"), text)[1::2]
+        self.assertEqual(run("validate", "--strict", pred, "--gold", gold).err, "")
+        self.assertEqual(run("validate", pred).kinds, ["empty-node"])
+
+    def test_a_repeated_category_may_need_its_own_number(self):
+        self.assertIn("own number", run("validate", self.write("a", cupt("a=1:VID b=1:VID"))).err)
+
     def test_what_only_the_organisers_refuse(self):
         filler = cupt(*["1-2@ab 1@a=1:VID 2@b=1 2.1@e 3@c"] * 250)
         end = filler.count("\n")

@@ -36,7 +36,8 @@ CONTROLS = r"[\x00-\x1f\x7f-\x9f]"
 # Line and paragraph separators, and what overrides the direction of text, can forge a line too.
 MISLEADING = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 
-Topic = tuple[str, str]  # A file and a kind.
+# A file, a kind and a severity. Each has its own cap, so that warnings cannot hide an error.
+Topic = tuple[str, str, str]
 
 
 class Finding(NamedTuple):
@@ -121,31 +122,32 @@ class Diagnostics:
         self, words: Stretch, position: int, kind: str, message: str, severity: str = WARNING
     ) -> None:
         """Record a finding at a word. Its line is looked up only if the message will be shown."""
-        if self._counts[words.file, kind] >= _most_shown(kind):
-            self._counts[words.file, kind] += 1
+        if self._counts[words.file, kind, severity] >= _most_shown(kind):
+            self._counts[words.file, kind, severity] += 1
         else:
             self.record(Finding(words.file, words.line_of(position), kind, message, severity))
 
     def record(self, finding: Finding) -> None:
-        self._show(finding)
-        self._counts[finding.file, finding.kind] += 1
+        topic = finding.file, finding.kind, finding.severity
+        self._show(topic, finding)
+        self._counts[topic] += 1
 
     def merge(self, other: Diagnostics) -> None:
-        for findings in other._shown.values():
+        for topic, findings in other._shown.items():
             for finding in findings:
-                self._show(finding)
+                self._show(topic, finding)
         self._readings += [counts.copy() for counts in other._readings]
 
     def withdraw(self, file: str, *kinds: str) -> None:
-        """Drop messages whose common cause has been found."""
+        """Drop warnings whose common cause has been found."""
         for kind in kinds:
-            self._shown.pop((file, kind), None)
+            self._shown.pop((file, kind, WARNING), None)
             for counts in self._readings:
-                del counts[file, kind]
+                del counts[file, kind, WARNING]
 
     @property
     def findings(self) -> list[Finding]:
-        """The messages to show: for each file and kind, the first few and then their total."""
+        """The messages to show: for each topic, the first few and then their total."""
         totals: Counter[Topic] = Counter()
         for counts in self._readings:
             for topic, count in counts.items():
@@ -155,12 +157,12 @@ class Diagnostics:
             findings += _with_total(shown, totals[topic])
         return findings
 
-    def _show(self, finding: Finding) -> None:
+    def _show(self, topic: Topic, finding: Finding) -> None:
         if self.strict:
             finding = finding._replace(severity=ERROR)
         if finding.severity == ERROR and not self._keep_going:
             raise InputError(finding.file, finding.line, finding.kind, finding.message)
-        shown = self._shown.setdefault((finding.file, finding.kind), [])
+        shown = self._shown.setdefault(topic, [])
         if len(shown) < _most_shown(finding.kind) and finding not in shown:
             shown.append(finding)
 

@@ -57,11 +57,6 @@ class Case(NamedTuple):
         return "seen" if self.is_seen else "unseen"
 
     @property
-    def marked_words(self) -> list[str]:
-        forms = enumerate(self.sentence.gold.forms)
-        return [f"[{form}]" if at in self.positions else form for at, form in forms]
-
-    @property
     def place(self) -> tuple[str, int]:
         """The file and line of its first word: in gold, unless only the prediction has it."""
         source = self.sentence.gold if self.gold_categories else self.sentence.pred
@@ -112,11 +107,11 @@ class Analysis:
 
 
 def cases_of(result: SentenceResult, train: SeenIndex | None) -> Iterator[Case]:
-    golds, preds = set(result.gold.position_sets), set(result.pred.position_sets)
-    unfound_words = {word for positions in golds - preds for word in positions}
-    wrong_words = {word for positions in preds - golds for word in positions}
+    golds, preds = _categories(result.gold), _categories(result.pred)
+    unfound_words = {word for positions in golds.keys() - preds for word in positions}
+    wrong_words = {word for positions in preds.keys() - golds for word in positions}
     for positions in sorted(golds | preds):
-        gold, pred = _categories(result.gold, positions), _categories(result.pred, positions)
+        gold, pred = golds.get(positions, ()), preds.get(positions, ())
         if gold and pred:
             outcome = WRONG_CATEGORY if set(gold).isdisjoint(pred) else EXACT
         elif gold:
@@ -128,9 +123,11 @@ def cases_of(result: SentenceResult, train: SeenIndex | None) -> Iterator[Case]:
         yield Case(outcome, positions, gold, pred, lemmas, is_seen, result)
 
 
-def _categories(sentence: CheckedSentence, positions: Positions) -> Categories:
-    names = {mwe.category for mwe in sentence.mwes if mwe.positions == positions}
-    return tuple(sorted(names, key=category_order))
+def _categories(sentence: CheckedSentence) -> dict[Positions, Categories]:
+    names: dict[Positions, set[str]] = {}
+    for positions, category in sentence.mwes:
+        names.setdefault(positions, set()).add(category)
+    return {positions: tuple(sorted(names[positions], key=category_order)) for positions in names}
 
 
 def _expressions(cases: Iterable[Case]) -> list[Expression]:

@@ -11,6 +11,7 @@ from ..tables.table import Number, Table, score
 from .outcomes import GOLD_PARTIAL, OUTCOMES, PRED_PARTIAL, Analysis, Case, Categories, Expression
 
 CONTEXT_WORDS = 2
+LONGEST_SENTENCE_SHOWN = 1000  # A list repeats the sentence for each of its MWEs.
 MOST_CONFUSION_COLUMNS = 60
 NO_MATCH = "(none)"
 NO_MATCH_MEANING = (
@@ -70,7 +71,7 @@ def format_error_list(analysis: Analysis) -> str:
 def list_line(case: Case, *details: str) -> str:
     """One line of a list: the place, the details, the lemmas and the sentence, joined by tabs."""
     file, line = case.place
-    cells = [f"{file}:{line}", *details, " ".join(case.lemmas), " ".join(case.marked_words)]
+    cells = [f"{file}:{line}", *details, " ".join(case.lemmas), _marked_sentence(case)]
     return "\t".join(escape_controls(cell) for cell in cells) + "\n"
 
 
@@ -159,17 +160,28 @@ def _expression_table(title: str, expressions: list[Expression], limit: int) -> 
 def _expression_fields(expression: Expression) -> Fields:
     lemmas, count, example = expression
     file, line = example.place
-    sentence = " ".join(example.marked_words)
+    sentence = _marked_sentence(example)
     return {"lemmas": lemmas, "count": count, "example": sentence, "file": file, "line": line}
+
+
+def _marked_sentence(case: Case) -> str:
+    if len(case.sentence.gold.forms) > LONGEST_SENTENCE_SHOWN:
+        return excerpt(case)
+    words = list(case.sentence.gold.forms)
+    for at in case.positions:
+        words[at] = f"[{words[at]}]"
+    return " ".join(words)
 
 
 def excerpt(case: Case) -> str:
     """The words of the MWE, with a little context around each."""
-    near = {at + step for at in case.positions for step in range(-CONTEXT_WORDS, CONTEXT_WORDS + 1)}
+    forms, marked = case.sentence.gold.forms, set(case.positions)
+    near = {at + step for at in marked for step in range(-CONTEXT_WORDS, CONTEXT_WORDS + 1)}
+    cuts = {0, *(at + 1 for at in near)} - near  # The first of some words that are left out.
     pieces = []
-    for at, word in enumerate(case.marked_words):
-        if at in near:
-            pieces.append(word)
-        elif at == 0 or at - 1 in near:  # The first of some words that are left out.
-            pieces.append("...")
+    for at in sorted(near | cuts):
+        if at in marked:
+            pieces.append(f"[{forms[at]}]")
+        elif 0 <= at < len(forms):
+            pieces.append(forms[at] if at in near else "...")
     return " ".join(pieces)

@@ -50,11 +50,12 @@ function passing({ outcome, search, ...others }) {
 
 // Lists the selected MWEs, the other halves of partial matches, and the correct MWEs.
 function showMwes({ mwes, words }, selected) {
-  const halves = selected.flatMap((mwe) => indices(mwe.dataset.partners)).map((at) => mwes[at]);
-  for (const mwe of mwes) {
-    mwe.hidden = isError(mwe) && !selected.includes(mwe) && !halves.includes(mwe);
-    mwe.classList.toggle("uncounted", !selected.includes(mwe));
-  }
+  const chosen = new Set(selected);
+  const halves = new Set(selected.flatMap((mwe) => indices(mwe.dataset.partners)));
+  mwes.forEach((mwe, index) => {
+    mwe.hidden = isError(mwe) && !chosen.has(mwe) && !halves.has(index);
+    mwe.classList.toggle("uncounted", !chosen.has(mwe));
+  });
   for (const word of words) {
     const errors = indices(word.dataset.mwes)
       .map((at) => mwes[at])

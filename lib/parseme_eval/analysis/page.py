@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, product
 from urllib.parse import urlencode
 
 from ..diagnostics import as_title, escape_controls
@@ -203,7 +203,8 @@ def _sentence(cases: list[Case]) -> str:
     )
     direction = _direction(forms)
     start = "<article hidden>" if all(case.outcome == EXACT for case in cases) else "<article>"
-    items = "\n".join(_item(case, cases, forms, direction) for case in cases)
+    halves = _other_halves(cases)
+    items = "\n".join(_item(case, halves[index], direction) for index, case in enumerate(cases))
     return (
         f'{start}<div class="place">gold line {result.gold.line}, '
         f"prediction line {result.pred.line}</div>\n"
@@ -218,7 +219,7 @@ def _word(form: str, indices: list[int], cases: list[Case]) -> str:
     return f'<span{kind} data-mwes="{" ".join(map(str, indices))}">{_marked(form, errors)}</span>'
 
 
-def _item(case: Case, cases: list[Case], forms: list[str], direction: str) -> str:
+def _item(case: Case, other_halves: list[int], direction: str) -> str:
     gold, pred = category_name(case.gold_categories), category_name(case.pred_categories)
     data = {
         "outcome": case.outcome,
@@ -226,7 +227,7 @@ def _item(case: Case, cases: list[Case], forms: list[str], direction: str) -> st
         "pred": pred,
         "seen": case.novelty,
         "lemmas": " ".join(case.lemmas),
-        "partners": " ".join(str(index) for index in _other_halves(case, cases)),
+        "partners": " ".join(map(str, other_halves)),
     }
     attributes = "".join(f' data-{name}="{escape(value)}"' for name, value in data.items())
     labels = []
@@ -236,7 +237,7 @@ def _item(case: Case, cases: list[Case], forms: list[str], direction: str) -> st
         labels.append(f"predicted {pred}")
     if case.is_seen is not None:
         labels.append(case.novelty)
-    words = " ".join(forms[position] for position in case.positions)
+    words = " ".join(case.sentence.gold.forms[position] for position in case.positions)
     if case.outcome == EXACT:
         text = f'<span class="correct">{escape(words)}</span>'
     else:
@@ -247,17 +248,18 @@ def _item(case: Case, cases: list[Case], forms: list[str], direction: str) -> st
     )
 
 
-def _other_halves(case: Case, cases: list[Case]) -> list[int]:
-    """The indices of the MWEs with which this one makes a partial match."""
-    if case.outcome not in (GOLD_PARTIAL, PRED_PARTIAL):
-        return []
-    opposite = PRED_PARTIAL if case.outcome == GOLD_PARTIAL else GOLD_PARTIAL
-    words = set(case.positions)
-    return [
-        index
-        for index, other in enumerate(cases)
-        if other.outcome == opposite and not words.isdisjoint(other.positions)
-    ]
+def _other_halves(cases: list[Case]) -> list[list[int]]:
+    """For each MWE, the indices of the MWEs with which it makes a partial match."""
+    golds, preds = (
+        {index: set(case.positions) for index, case in enumerate(cases) if case.outcome == outcome}
+        for outcome in (GOLD_PARTIAL, PRED_PARTIAL)
+    )
+    halves: list[list[int]] = [[] for _ in cases]
+    for gold, pred in product(golds, preds):
+        if not golds[gold].isdisjoint(preds[pred]):
+            halves[gold].append(pred)
+            halves[pred].append(gold)
+    return halves
 
 
 def _marked(text: str, errors: Sequence[Case]) -> str:

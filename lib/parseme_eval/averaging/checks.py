@@ -65,21 +65,26 @@ def _refuse_mixed_corrections(reports: Sequence[SavedReport]) -> None:
 
 
 def _refuse_cut_reports(reports: Sequence[SavedReport]) -> None:
-    """Refuse a report that lacks a score which another has. It would drop out of that mean.
-
-    Whole reports differ only in their categories, and in whether they have any scores on train.
-    """
+    """Refuse a report that lacks a score which another has. It would drop out of that mean."""
     results = [(report, report.result) for report in reports if report.result]
     holders = {line: report for report, result in results for line in result.scores}
     for report, result in results:
         for line, holder in holders.items():
-            is_expected = not line.is_category and line.label in (None, result.label)
-            if is_expected and line not in result.lines:
+            if line not in result.lines and not _may_lack(result, line):
                 message = (
                     f"this report lacks the line {quote(line_title(line))}, which {holder.file} "
                     "has; if it was cut short, give the whole report"
                 )
                 raise InputError(report.file, report.line, "cut-report", message)
+
+
+def _may_lack(result: Result, line: Line) -> bool:
+    """Whether a report can be whole without this line."""
+    if line.is_category:
+        return True
+    needs_other_train_data = line.label not in (None, result.label)
+    has_bare_heading = line.block in result.blocks and result.label is None
+    return (needs_other_train_data and not has_bare_heading) or result.omits_for_lack_of_gold(line)
 
 
 def refuse_other_data(reports: Sequence[SavedReport]) -> None:

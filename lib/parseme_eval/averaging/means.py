@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ..counts import Scores, f_score
+from ..counts import Counts, Scores, f_score
 from ..scoring.phenomena import SINGLE_TOKEN
 from ..scoring.results import (
     GLOBAL_BLOCK,
@@ -139,8 +139,11 @@ def _rows(line: Line, languages: Sequence[Result | None], rules: Rules) -> dict[
         if result is None:
             if takes_zero:
                 rows[index] = (0.0, 0.0, 0.0)
-        elif line in result.lines and rules.keeps(line, result.lines[line]):
-            rows[index] = printed_values(result.lines[line])
+        elif line in result.lines:
+            if rules.keeps(line, result.lines[line]):
+                rows[index] = printed_values(result.lines[line])
+        elif takes_zero and rules.keeps(line, Counts()) and result.omits_for_lack_of_gold(line):
+            rows[index] = (0.0, 0.0, 0.0)
     has_real_row = any(languages[index] is not None for index in rows)
     return rows if line.is_global or has_real_row else {}
 

@@ -16,7 +16,7 @@ from ..significance.evidence import BY_RUNS, BY_SENTENCES, LEVEL, Evidence
 from ..significance.intervals import RESAMPLES
 from ..significance.p_values import TRIALS
 from ..tables.table import score
-from .layout import DEV, TRAIN
+from .layout import DEV, TRAIN, TRAIN_AND_DEV
 
 MOST_NAMED = 4
 
@@ -68,7 +68,10 @@ def what_is_seen(train: TrainFiles, lines: Iterable[Line]) -> list[str]:
         return []
     names = _train_names(train)
     place = " or ".join(names) if names else f"the {seen_data(train, label)}"
-    return [f"An MWE counts as seen if one with the same lemmas is in {place}."]
+    sentences = [f"An MWE counts as seen if one with the same lemmas is in {place}."]
+    if DEV in names or TRAIN_AND_DEV in names:
+        sentences.append(f"For edition 1.1, where dev is not seen, give --train {TRAIN} alone.")
+    return sentences
 
 
 def seen_data(train: TrainFiles, label: str) -> str:

@@ -41,6 +41,7 @@ class Task:
         gold: Source | None,
         split: str,
         only: Sequence[str],
+        train_names: Sequence[str],
         diagnostics: Diagnostics,
         blind_gold: bool = False,
     ) -> None:
@@ -51,7 +52,7 @@ class Task:
         self._diagnostics = diagnostics
         self._gold = None
         if gold:
-            self._gold = GoldFolder(_open(gold), split, blind_gold, diagnostics)
+            self._gold = GoldFolder(_open(gold), split, train_names, blind_gold, diagnostics)
             self.inputs += self._gold.inputs
 
     def submissions(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ..diagnostics import Diagnostics, InputError
 from ..files import Source
 from ..files.folders import Folder
@@ -11,6 +13,7 @@ from .layout import (
     TRAIN,
     TRAIN_AND_DEV,
     Folders,
+    files_named,
     is_cupt,
     languages_with,
     one_file,
@@ -23,11 +26,17 @@ class GoldFolder:
     """The folder or zip that has `<LANG>/<split>.cupt`.
 
     If it is only needed to align with, a language's blind file will do, and train data is ignored.
-    `inputs` has every .cupt file in it, so that none is written over.
+    `train_names` replace the usual train files of each language. `inputs` has those files and
+    every .cupt file, so that none is written over.
     """
 
     def __init__(
-        self, top: Folder, split: str, is_only_to_align_with: bool, diagnostics: Diagnostics
+        self,
+        top: Folder,
+        split: str,
+        train_names: Sequence[str],
+        is_only_to_align_with: bool,
+        diagnostics: Diagnostics,
     ) -> None:
         self.file_name = f"{split}.cupt"
         self._names = [self.file_name]
@@ -42,16 +51,17 @@ class GoldFolder:
         self.inputs: list[Source] = []
         for folder in self._folders.values():
             self.inputs += [file for name, file in folder.read().files if is_cupt(name)]
+            self.inputs += files_named(train_names, folder)
         for name, file in holder.read().files:
             if not is_hidden(name):
                 warn_if_broken_link(file, diagnostics)
 
-        wanted = [name for name in (TRAIN, DEV) if name != self.file_name]
-        if self.file_name not in (TRAIN, DEV, TRAIN_AND_DEV):  # Or it would hold gold.
-            wanted.append(TRAIN_AND_DEV)
-        self._train_names = []
-        if not is_only_to_align_with:
-            self._train_names = [name for name in wanted if languages_with([name], [self._folders])]
+        for name in train_names:
+            self._refuse_if_unknown(name)
+        self._is_train_chosen = bool(train_names)
+        self._train_names = (
+            [] if is_only_to_align_with else list(train_names or self._usual_train())
+        )
 
     def gold(self, language: str) -> Source | None:
         for name in self._names:
@@ -63,13 +73,29 @@ class GoldFolder:
         """A language's train files by name, or None if the task has no train data at all."""
         if not self._train_names:
             return None
-        files = self._files(language, [name for name in self._train_names if name != TRAIN_AND_DEV])
-        if TRAIN not in files and TRAIN_AND_DEV in self._train_names:
-            files = self._files(language, [TRAIN_AND_DEV]) or files
-        if list(files) == [DEV] and self._train_names != [DEV]:
+        files = self._files(language, self._train_names)
+        if TRAIN_AND_DEV in files and not self._is_train_chosen:  # It stands for the other two.
+            both = files.pop(TRAIN_AND_DEV)
+            files = files if TRAIN in files else {TRAIN_AND_DEV: both}
+        if list(files) == [DEV] and set(self._train_names) != {DEV}:
             path = self._folders[language].path
             self._diagnostics.warn(path, None, "missing-train", caveats.only_dev([language]))
         return files
+
+    def _usual_train(self) -> list[str]:
+        """The names of the train and dev files that some language has, apart from gold itself."""
+        names = [name for name in (TRAIN, DEV) if name != self.file_name]
+        if self.file_name not in (TRAIN, DEV, TRAIN_AND_DEV):  # Or it would hold gold.
+            names.append(TRAIN_AND_DEV)
+        return [name for name in names if languages_with([name], [self._folders])]
+
+    def _refuse_if_unknown(self, train_name: str) -> None:
+        if not languages_with([train_name], [self._folders]):
+            message = (
+                f"no file <LANG>/{train_name} is here; with a folder as --gold, --train takes the "
+                f"name of a file in each language's folder, such as {TRAIN}"
+            )
+            raise InputError(self.path, None, "empty-folder", message)
 
     def _files(self, language: str, names: list[str]) -> dict[str, Source]:
         found = {

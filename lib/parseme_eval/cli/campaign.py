@@ -9,6 +9,7 @@ from typing import TypeVar
 from ..campaign.discovery import Language, Task
 from ..campaign.predictions import Detail, score_language
 from ..campaign.results import LanguageResults
+from ..files import name_of
 from ..scoring.scorer import Options
 from .invocation import Invocation
 from .options import usable_cores
@@ -22,7 +23,9 @@ def find(
 ) -> list[Language]:
     """Search the task that the arguments name, and refuse to write over any of its files."""
     arguments = call.arguments
-    task = Task(arguments.gold, call.split, arguments.only or [], call.diagnostics, blind_gold)
+    train = [] if blind_gold else [name_of(each) for each in arguments.train]
+    only = arguments.only or []
+    task = Task(arguments.gold, call.split, only, train, call.diagnostics, blind_gold)
     languages = search(task)
     call.protect(task.inputs)
     return languages

@@ -106,7 +106,6 @@ def _test_set(call: Invocation) -> Language:
 
 
 def _languages(call: Invocation) -> list[Language]:
-    call.refuse("is for single files; a folder has its own train.cupt", "--train")
     paths = call.arguments.pred
     systems = dict(zip(distinct_names([name_of(path) for path in paths]), paths))
     languages = find(call, lambda task: task.submissions(systems))
@@ -123,7 +122,7 @@ def _parser() -> Parser:
         "--gold", "a gold file, or a folder of <LANG>/test.cupt", "GOLD", required=True
     )
     parser.add_inputs("--pred", "files, folders or zips; the baseline first", "PRED", required=True)
-    options.add_train(parser)
+    options.add_train(parser, has_folders=True)
     options.add_folders(parser)
     options.add_scoring(parser)
     options.add_averaging(parser)

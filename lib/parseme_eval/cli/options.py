@@ -18,8 +18,9 @@ def add_gold(parser: Parser) -> None:
     parser.add_input("--gold", 'the gold file; any one file may be "-"', required=True)
 
 
-def add_train(parser: Parser) -> None:
-    parser.add_inputs("--train", "train files, for the seen and variant scores")
+def add_train(parser: Parser, has_folders: bool = False) -> None:
+    in_folders = "; in folders, their names" if has_folders else ""
+    parser.add_inputs("--train", f"train files, for the seen scores{in_folders}")
 
 
 def add_bio(parser: Parser) -> None:

@@ -36,15 +36,19 @@ def _in_pool(
 
     # A signal ends us at once, and Python's helper process would warn as it cleans up after us.
     sys.warnoptions.append("ignore:resource_tracker")
+    has_started = False
     try:
         pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
         with _interrupts_held():
             outcomes = pool.map(work, items)
+        has_started = True
         with pool:
             yield from outcomes
     except BrokenProcessPool:
         raise MemoryError from None  # The usual reason why a worker is killed.
     except (OSError, RuntimeError) as error:
+        if has_started:  # Then this is an error of the work.
+            raise
         for worker in active_children():  # Or Python would wait for them at exit.
             worker.kill()
         raise UsageError(f"cannot run {jobs} processes ({error}); use --jobs 1") from None

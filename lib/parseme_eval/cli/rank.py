@@ -74,7 +74,7 @@ def _results(call: Invocation) -> list[LanguageResults]:
     arguments = call.arguments
     if not arguments.gold:
         reason = "needs --gold, since saved reports cannot be scored again"
-        call.refuse(reason, "--corrected", "--split", "--bio")
+        call.refuse(reason, "--corrected", "--split", "--bio", "--train")
     found = find(call, lambda task: task.systems(arguments.systems))
     call.shorten = partial(without_repeats, list(found[0].files))
     if not arguments.gold:
@@ -87,6 +87,7 @@ def _parser() -> Parser:
     parser = Parser("rank", "SYSTEMS [--gold GOLD]", DESCRIPTION, EXAMPLES)
     parser.add_input("systems", "the folder of submissions", "SYSTEMS")
     parser.add_input("--gold", "the folder of gold files", "GOLD")
+    parser.add_inputs("--train", "what is seen (default: train.cupt dev.cupt)", "NAME")
     options.add_folders(parser)
     options.add_scoring(parser)
     options.add_averaging(parser)

@@ -66,7 +66,7 @@ def _parser() -> Parser:
         "PRED",
         required=True,
     )
-    options.add_train(parser)
+    options.add_train(parser, has_folders=True)
     options.add_folders(parser)
     options.add_scoring(parser)
     parser.scoring.add_argument(

@@ -15,7 +15,6 @@ from .invocation import Invocation
 
 def score_folder(call: Invocation, options: Options) -> int:
     arguments = call.arguments
-    call.refuse("is for single files; a folder has its own train.cupt", "--train")
     call.refuse("is for one pair of files, and cannot trace a whole submission", "--debug")
     found = find(call, lambda task: task.submissions({"": arguments.pred}))
     is_diversity_named = DIVERSITY.name in [name.casefold() for name in arguments.measures]

@@ -61,7 +61,7 @@ def compare(
         adjusted = dict(zip(others, holm([p_values[name, line] for name in others])))
         scores = {name: _scores(runs[name], line, rules) for name in runs}
         for name in runs:
-            mwes = runs[name].series(line._replace(unit=MWE), rules).total
+            mwes = runs[name].series(line._replace(unit=MWE), rules)
             interval = intervals.interval(
                 scores[name].f1, mwes, series[name, line], resamples[name, line]
             )

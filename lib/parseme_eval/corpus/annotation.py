@@ -12,6 +12,8 @@ from .categories import tidy_category
 from .codes import MOST_MWES, NO_MWE, looks_like_tag, parse_cell
 from .tags import BadTag, decode
 
+Labels = list[tuple[int, str]]  # Each category that is written for an MWE, with its position.
+
 
 class Remark(NamedTuple):
     position: int
@@ -65,7 +67,7 @@ def _read_tags(cells: Sequence[str]) -> Annotation:
 
 def _read_codes(cells: Sequence[str]) -> Annotation:
     words: dict[int, list[int]] = {}
-    labels: dict[int, list[tuple[int, str]]] = {}
+    labels: dict[int, Labels] = {}
     underscores, remarks = [], []
     for position, cell in enumerate(cells):
         if cell == NO_MWE:
@@ -87,7 +89,7 @@ def _read_codes(cells: Sequence[str]) -> Annotation:
     is_readable = not remarks
     mwes = []
     for number, positions in words.items():
-        category, its_remarks = _category(number, positions[0], labels.get(number, []))
+        category, its_remarks = _category(number, positions, labels.get(number, []))
         if category != NOT_AN_MWE:
             mwes.append(CheckedMwe(tuple(positions), category))
         if is_readable:
@@ -110,12 +112,13 @@ def annotation_of(mwes: Sequence[CheckedMwe]) -> Annotation:
 
 
 def _too_many(position: int) -> Remark:
-    message = f"the sentence is over the limit of {MOST_MWES} MWEs; split it"
+    message = f"the sentence is over the limit of {MOST_MWES:,} MWEs; split it"
     return Remark(position, "too-many-mwes", message, ERROR)
 
 
-def _category(number: int, start: int, labels: list[tuple[int, str]]) -> tuple[str, list[Remark]]:
-    """Choose among the (position, category) pairs given for the MWE that begins at `start`."""
+def _category(number: int, words: list[int], labels: Labels) -> tuple[str, list[Remark]]:
+    """Choose among the categories that are given for the MWE on these words."""
+    start = words[0]
     if not labels:
         return UNLABELED, [_no_category(number, start)]
     position, written = labels[0]
@@ -139,15 +142,26 @@ def _category(number: int, start: int, labels: list[tuple[int, str]]) -> tuple[s
             f"ignore it; write {quote(f'{number}:{category}')} on its first word"
         )
         remarks.append(Remark(position, "late-category", message))
-    for position, other in labels[1:]:
-        if tidy_category(other) != category:
-            message = (
-                f"MWE {number} has the categories {quote(category)} and {quote(other)}, and "
-                "counts as the first; keep one, or give each MWE its own number"
-            )
-            remarks.append(Remark(position, "two-categories", message))
-            break
+    if len(labels) > 1 and (second := _second_category(number, words, labels)):
+        remarks.append(second)
     return category, remarks
+
+
+def _second_category(number: int, words: list[int], labels: Labels) -> Remark | None:
+    """Find a later category that suggests one number for two MWEs."""
+    first = tidy_category(labels[0][1])
+    word_before = dict(zip(words[1:], words))
+    labelled = {position for position, _ in labels}
+    for position, other in labels[1:]:
+        if tidy_category(other) != first:
+            fault = f"has the categories {quote(first)} and {quote(other)}, and counts as the first"
+        elif position > labels[0][0] and word_before[position] not in labelled:
+            fault = f"has the category {quote(first)} again here, and counts as one MWE"
+        else:  # Some systems write the category on every word.
+            continue
+        message = f"MWE {number} {fault}; keep one category, or give each MWE its own number"
+        return Remark(position, "two-categories", message)
+    return None
 
 
 def _no_category(number: int, start: int) -> Remark:

@@ -15,6 +15,15 @@ from .annotation import Annotation, read_annotation
 _SHORT_STRETCH = 12
 _read_short_annotation = lru_cache(maxsize=1024)(read_annotation)
 
+_BLIND_FILE = (
+    'every word has "_" in its MWE cell, so this looks like a blind file; give the annotated one, '
+    'with "*" for no MWE, or check this one with "validate --blind"'
+)
+_BLIND_SENTENCES = (
+    "every sentence is blind and has no MWE; give the annotated ones or, if your system found "
+    "nothing, set is_blind=False"
+)
+
 
 class Dialect(NamedTuple):
     """The options that change how a file is read."""
@@ -45,6 +54,7 @@ class SentenceBuilder:
         self.is_annotated = False
         self.keeps_ranges = role is Role.ANY  # Scoring has no use for them, and is faster without.
         self._is_empty = True
+        self._blind_message = _BLIND_FILE
         self._mwes = 0
         self._begun_by_i = 0
         self._line_of_first_i = 0
@@ -108,15 +118,12 @@ class SentenceBuilder:
     def _judge_blind_file(self) -> None:
         self.diagnostics.withdraw(self.file, "underscore", "underscore-on-range")
         if self.role in (Role.PRED, Role.TRAIN):
-            message = (
-                'every word has "_" in its MWE cell, so this looks like a blind file; give the '
-                'annotated one, with "*" for no MWE, or check this one with "validate --blind"'
-            )
-            self.diagnostics.error(self.file, None, "blind-file", message)
+            self.diagnostics.error(self.file, None, "blind-file", self._blind_message)
 
     def _review(self, sentence: Stretch, annotation: Annotation) -> None:
         self._is_empty = False
         if annotation.is_still_blind:
+            self._blind_message = _BLIND_SENTENCES
             return
         if self.role is Role.BLIND:
             self._expect_blind(sentence)

@@ -12,7 +12,7 @@ from .categories import holds_a_second_code
 from .cupt.columns import HEADER_PATTERN
 
 NO_MWE = "*"
-MOST_MWES = 500
+MOST_MWES = 10_000
 
 Code = tuple[int, tuple[str, ...]]
 

@@ -61,7 +61,7 @@ def _read(given: Any, number: int, gold: Stretch | None, builder: SentenceBuilde
 def _read_sentence(sentence: Sentence, number: int, builder: SentenceBuilder) -> Stretch:
     forms, mwes, lemmas, empty_nodes = check_sentence(sentence)
     if sentence.is_blind and builder.role is Role.GOLD:
-        message = 'the sentence is blind: its file has "_" in an MWE cell; read the annotated file'
+        message = "the sentence is blind; read the annotated file, or set is_blind=False"
         raise InputError(builder.file, number, "blind-file", message)
     annotation = STILL_BLIND if sentence.is_blind and not mwes else annotation_of(mwes)
     lemmas = lemmas or [MISSING] * len(forms)

@@ -42,9 +42,10 @@ def decompressed(head: bytes, chunks: Iterator[bytes], name: str, size: int) -> 
 
 
 def is_damage(error: Exception) -> bool:
-    """Whether this is how zlib, bz2 or lzma reports damaged data."""
-    # Two of the types go by their module's name, since a Python may lack the module.
-    return isinstance(error, (OSError, EOFError)) or type(error).__module__ in ("zlib", "_lzma")
+    """Whether this is how zlib, bz2, lzma or zstd reports damaged data."""
+    # Some of the types go by their module's name, since a Python may lack the module.
+    modules = "zlib", "_lzma", "compression.zstd"
+    return isinstance(error, (OSError, EOFError)) or type(error).__module__ in modules
 
 
 def missing_module(name: str, reason: str) -> SetupError:

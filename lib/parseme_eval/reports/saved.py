@@ -23,6 +23,14 @@ from .text_parser import (
 _SCORES = re.compile(rb"(?:-based|-proportion)\W{1,6}(?:P|gold)\W{1,4}[0-9]")
 # The end of our own error line: a kind in brackets, or the advice after bad usage.
 _END_OF_ERROR = re.compile(rb"(?:\[(?:[a-z]+(?:-[a-z0-9]+)+|underscore)\]|; see --help)$")
+_ORGANISERS_ERROR = re.compile(
+    rb":\d+: ERROR: "
+    rb"|===> ERROR when reading "
+    rb"|: file is not in the required format"
+    rb"|\b(?:parseme_)?evaluate(?:\.py)?: error: "
+)
+# What other programs put where that scorer has a file and a line: a time, or their own source.
+_OTHER_ERROR = re.compile(rb"(?:(?:^|[\s:]|\dT)\d\d?|\.(?:py|sh|c|cc|cpp|cu)):\d+: ERROR: ")
 _JSON_MARK = re.compile(rb'"format"\s*:\s*[0-9]')
 
 
@@ -72,7 +80,7 @@ class _ReportFinder:
                 "as the scorer printed it"
             )
             raise BadLine("unread-scores", message)
-        elif b": ERROR: " in piece.text and _END_OF_ERROR.search(piece.text):
+        elif _is_error_of_a_scorer(piece.text):
             message = (
                 "the scorer failed here, so a language would drop out of the mean; score it again, "
                 "or remove this line"
@@ -104,6 +112,12 @@ class _ReportFinder:
     def _saved(self, report: TextReport) -> SavedReport:
         result = report.result if report.result.lines else None
         return SavedReport(self._file, report.first_line, result)
+
+
+def _is_error_of_a_scorer(line: bytes) -> bool:
+    if b": ERROR: " in line and _END_OF_ERROR.search(line):
+        return True
+    return bool(_ORGANISERS_ERROR.search(line)) and not _OTHER_ERROR.search(line)
 
 
 def _read_json(piece: Piece, file: str) -> SavedReport:

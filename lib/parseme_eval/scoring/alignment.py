@@ -13,6 +13,7 @@ from . import fitting
 SentencePair = tuple[CheckedSentence, CheckedSentence]
 
 WORDS_BEFORE_A_DIFFERENCE = 3
+MOST_PAIRS_OF_MWES = 250_000  # The fuzzy matcher weighs each gold MWE against each predicted one.
 
 
 def align(pairs: Pairs, diagnostics: Diagnostics, checks_lemmas: bool) -> Iterator[SentencePair]:
@@ -33,6 +34,13 @@ def align(pairs: Pairs, diagnostics: Diagnostics, checks_lemmas: bool) -> Iterat
             return
         shared += 1
         last_pair = gold, pred
+        if len(gold.mwes) * len(pred.mwes) > MOST_PAIRS_OF_MWES:
+            message = (
+                f"the sentence has {len(pred.mwes):,} MWEs here and {len(gold.mwes):,} at "
+                f"{gold.file}:{gold.line}, whose product is over the limit of "
+                f"{MOST_PAIRS_OF_MWES:,}, or 500 on each side; split it, or predict fewer MWEs"
+            )
+            diagnostics.error(pred.file, pred.line, "too-many-mwes", message)
         if pred.forms != gold.forms or pred.empty_nodes != gold.empty_nodes:
             differences.note(shared, gold, pred)
             pred = fitting.on_gold_words(gold, pred)

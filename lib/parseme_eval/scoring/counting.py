@@ -76,9 +76,7 @@ def _by_line(kinds: dict[Kind, Sides]) -> dict[Line, Sides]:
     lines: dict[Line, Sides] = {}
     for kind, (gold, pred) in kinds.items():
         for line in kind:
-            if line in lines:
-                earlier_gold, earlier_pred = lines[line]
-                lines[line] = earlier_gold | gold, earlier_pred | pred
-            else:
-                lines[line] = gold, pred
+            all_gold, all_pred = lines.setdefault(line, (set(), set()))
+            all_gold |= gold
+            all_pred |= pred
     return lines

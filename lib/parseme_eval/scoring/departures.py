@@ -6,6 +6,7 @@ the corrections instead.
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from typing import TypeVar
 from unicodedata import is_normalized, normalize
 
@@ -43,8 +44,12 @@ def _without_empty_nodes(words: Words) -> Words:
 
 def warn_of_empty_nodes(words: Stretch, diagnostics: Diagnostics) -> None:
     """Warn that an empty node counts as a word."""
+    if not words.empty_nodes:
+        return
+    starts = sorted(mwe.positions[0] for mwe in words.mwes)
+    ends = sorted(mwe.positions[-1] for mwe in words.mwes)
     for node in words.empty_nodes:
-        if any(mwe.positions[0] <= node <= mwe.positions[-1] for mwe in words.mwes):
+        if bisect_right(starts, node) > bisect_left(ends, node):  # More have begun than have ended.
             message = (
                 f"the empty node {quote(words.forms[node])} counts as a word inside an MWE's "
                 "span; --corrected leaves empty nodes out"

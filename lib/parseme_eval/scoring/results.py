@@ -7,7 +7,7 @@ from typing import NamedTuple, Union
 
 from ..counts import Counts, ratio
 from ..model import category_order
-from .phenomena import label_in, phenomena
+from .phenomena import label_in, phenomena, phenomenon_named
 
 GLOBAL_BLOCK = "Global evaluation"
 CATEGORY_BLOCK = "Per-category evaluation (partition of Global)"
@@ -81,6 +81,19 @@ class Result(NamedTuple):
     @property
     def label(self) -> str | None:
         return next((line.label for line in self.lines if line.label is not None), None)
+
+    def omits_for_lack_of_gold(self, line: Line) -> bool:
+        """Whether a phenomenon is absent, and the other one of its block has all the gold MWEs.
+
+        The organisers of edition 1.1 removed the Single-token lines from such reports.
+        """
+        phenomenon = phenomenon_named(line.name) if line.is_phenomenon else None
+        if phenomenon is None or line in self.lines or line._replace(unit=SHARE) in self.lines:
+            return False
+        parent = phenomenon_named(phenomenon.parent or "")
+        whole = self.lines.get(Line(parent.block, parent.name, MWE) if parent else GLOBAL_MWE)
+        others = [counts.gold for each, counts in self.scores.items() if each.block == line.block]
+        return whole is not None and others == [whole.gold]
 
 
 def build_result(scores: Mapping[Line, Counts], label: str | None) -> Result:

@@ -8,7 +8,7 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple, Optional
 
-from ..counts import Counts
+from ..counts import Counts, add_up
 from .packing import Packing
 from .series import NO_COUNTS, SentenceCounts, Series, Triple, triple
 
@@ -44,24 +44,35 @@ def resample(population: Population, seed: str) -> list[Resampled]:
     return resampled
 
 
-def interval(f1: float, mwes: Counts, series: Series, by_language: Sequence[Resampled]) -> Interval:
-    """The interval of a series whose F is `f1`, and whose MWE-based counts add up to `mwes`.
+def interval(f1: float, mwes: Series, series: Series, by_language: Sequence[Resampled]) -> Interval:
+    """The interval of a series whose F is `f1`, and whose MWE-based counts are `mwes`.
 
     The bootstrap alone is too narrow where a system gets nearly all MWEs right, or nearly none.
     """
-    bounds = [*wilson_interval(f1, mwes), *bootstrap_bounds(series, by_language)]
+    bounds = [*wilson_interval(f1, effective_size(mwes)), *bootstrap_bounds(series, by_language)]
     return min(bounds), max(bounds)
 
 
-def wilson_interval(f1: float, mwes: Counts) -> Interval:
-    """Wilson's score interval, for the share of all gold or predicted MWEs that are both."""
-    size = mwes.gold + mwes.pred - mwes.correct
+def effective_size(mwes: Series) -> float:
+    """The number of gold or predicted MWEs in one test set that would be as sure as this mean.
+
+    The mean weights its languages equally, so a small language makes it much less sure.
+    """
+    totals = [add_up(mwes.languages[language].values()) for language in mwes.members]
+    sizes = [total.gold + total.pred - total.correct for total in totals]
+    if not any(sizes):
+        return 0
+    return len(sizes) ** 2 / math.fsum(1 / size for size in sizes if size)
+
+
+def wilson_interval(f1: float, size: float) -> Interval:
+    """Wilson's score interval, for the share of `size` gold or predicted MWEs that are both."""
     share = f1 / (2 - f1)
     low, high = _lower_bound(share, size), 1 - _lower_bound(1 - share, size)
     return 2 * low / (1 + low), 2 * high / (1 + high)
 
 
-def _lower_bound(share: float, size: int) -> float:
+def _lower_bound(share: float, size: float) -> float:
     hits = share * size
     spread = Z_95 * math.sqrt(Z_95 * Z_95 + 4 * hits * (1 - share))
     return (2 * hits + Z_95 * Z_95 - spread) / (2 * (size + Z_95 * Z_95))

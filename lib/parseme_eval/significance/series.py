@@ -26,11 +26,6 @@ class Series(NamedTuple):
     members: Sequence[int]
     f_is_mean: bool = True
 
-    @property
-    def total(self) -> Counts:
-        """The counts of all the languages that are in the average."""
-        return add_up(each for at in self.members for each in self.languages[at].values())
-
     def macro_f(self, by_language: Sequence[Triple]) -> float:
         """Average the scores of some languages. Nothing is rounded, since that would make ties."""
         precisions, recalls, f_scores = zip(*by_language)

@@ -134,7 +134,8 @@ class OrganisersChecks(Watcher):
         for number, categories in codes:
             if categories and given.get(number) == categories:
                 fault = f"MWE {number} repeats its category on a later word"
-                self._warn(line, "repeated-category", fault, f'write only "{number}" here')
+                advice = f'write only "{number}" here, or give a new MWE its own number'
+                self._warn(line, "repeated-category", fault, advice)
             given.setdefault(number, categories)
 
     def _warn_once(self, line: int, fault: str, advice: str) -> None:

@@ -42,9 +42,12 @@ class Census:
 def read_reference(
     source: Source, dialect: Dialect, diagnostics: Diagnostics
 ) -> list[CheckedSentence] | None:
-    """Read the gold or blind file that others must align with. After an error, return None."""
+    """Read the gold or blind file that others must align with. After an error, return None.
+
+    Its warnings are dropped, since the authors of the other files cannot change it.
+    """
     try:
-        return list(read_sentences(source, Role.GOLD_OR_BLIND, dialect, diagnostics.for_reading()))
+        return list(read_sentences(source, Role.GOLD_OR_BLIND, dialect, Diagnostics()))
     except InputError as error:
         _record(error, diagnostics)
         return None
@@ -60,12 +63,13 @@ def validate(
     census, reading = Census(), diagnostics.for_reading()
     checks = OrganisersChecks(name_of(source), role is Role.BLIND, dialect.bio, reading)
     sentences = _inspect(read_sentences(source, role, dialect, reading, checks), census, reading)
-    steps: Iterator[object] = sentences
-    if reference:
-        steps = align(zip_longest(reference, sentences), reading, checks_lemmas=True)
     try:
-        for _ in steps:  # The checks are made as the sentences go by.
-            pass
+        if reference:
+            for _ in align(zip_longest(reference, sentences), reading, checks_lemmas=True):
+                pass  # The checks are made as the sentences go by.
+        else:  # Beside gold, a file has no choice of empty nodes.
+            for sentence in sentences:
+                warn_of_empty_nodes(sentence, reading)
     except InputError as error:
         _record(error, reading)
     return census
@@ -84,7 +88,6 @@ def _inspect(
     for sentence in sentences:
         census.sentences += 1
         census.words += len(sentence.forms)
-        warn_of_empty_nodes(sentence, diagnostics)
         for positions, category in dict.fromkeys(sentence.mwes):
             census.categories[category] += 1
             if message := doubt(category):

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ...model import Range
@@ -132,6 +132,11 @@ def _count_regular_lines(block: bytes, width: int) -> int:
 
 
 def _line_of(text: str, first_line: int, start: int, end: int, position: int) -> int:
+    return _lines_of_words(text, first_line, start, end)[position]
+
+
+@lru_cache(maxsize=2)  # A list of errors asks for many words of a gold and a predicted sentence.
+def _lines_of_words(text: str, first_line: int, start: int, end: int) -> list[int]:
     ids = [row.partition("\t")[0] for row in text[start:end].split("\n")]
-    rows_of_words = [number for number, row_id in enumerate(ids) if not is_range(row_id)]
-    return first_line + text.count("\n", 0, start) + rows_of_words[position]
+    lines = enumerate(ids, first_line + text.count("\n", 0, start))
+    return [line for line, row_id in lines if not is_range(row_id)]

@@ -33,14 +33,23 @@ for path in sys.argv[1:]:
         for line in file:
             line.split("\\t")
 """
-READ = """
-import sys, time
+# Prints the least time of a few calls, made with the checkout in argv[1].
+TIMED_CALL = """
+import sys, timeit, warnings
 sys.path.insert(0, sys.argv[1])
-from parseme_eval import read
-start = time.perf_counter()
-read(sys.argv[2])
-print(time.perf_counter() - start)
+from parseme_eval import *
+warnings.simplefilter("ignore")
+call, gold_file, pred_file, train_file = sys.argv[2:]
+if "tags" in call:
+    gold, tags = read(gold_file), [to_tags(sentence) for sentence in read(pred_file)]
+print(min(timeit.repeat(call, globals=globals(), number=1, repeat=5)))
 """
+CALLS_TO_COMPARE = {
+    "read": ("read(gold_file)", 1.5),
+    "tidy files": ("evaluate(gold_file, pred_file)", 1.03),
+    "tidy files with train": ("evaluate(gold_file, pred_file, train_file)", 1.03),
+    "tags in memory": ("evaluate(gold, tags)", 1.03),
+}
 API_START = """
 import sys
 sys.path.insert(0, sys.argv[1])
@@ -129,19 +138,35 @@ def measure_speed(folder, options):
     yield "ten times the input: peak MiB", mebibytes(scoring(*large)), 40
 
 
-def measure_read(folder, options):
+def measure_checkouts(folder, options):
     if not options.against:
-        print("read: not measured, since it needs --against")
+        print("checkouts: not measured, since it needs --against")
         return
-    gold = main_files(folder, options)[0]
+    files = main_files(folder, options)
     other = Path(shlex.split(options.against)[-1]).parent
 
-    def reading(checkout):
-        command = [sys.executable, "-c", READ, checkout / "lib", gold]
+    def timed(call, checkout):
+        command = [sys.executable, "-c", TIMED_CALL, checkout / "lib", call, *files]
         return float(subprocess.run(command, capture_output=True, check=True).stdout)
 
-    ratios = [reading(ROOT) / reading(other) for _ in range(options.rounds)]
-    yield "read / the other checkout's", statistics.median(ratios), 1.5
+    for name, (call, bound) in CALLS_TO_COMPARE.items():
+        ratios = [timed(call, ROOT) / timed(call, other) for _ in range(options.rounds)]
+        yield f"{name} / the other checkout's", statistics.median(ratios), bound
+
+
+def measure_pairing(folder, options):
+    from parseme_eval import Mwe, Sentence, evaluate
+
+    def respelt(length):
+        rng = random.Random(length)
+        forms = ["".join(rng.choices("abcdefgh", k=8)) for _ in range(length)]
+        mwes = [Mwe([at, at + 1], "VID") for at in range(0, 200, 2)]
+        pred = Sentence([f"{form}x" for form in forms], mwes)
+        return partial(evaluate, [Sentence(forms, mwes)] * 10, [pred] * 10)
+
+    short, long = respelt(5000), respelt(50_000)
+    ratios = [duration(long) / duration(short) for _ in range(5)]
+    yield "every word respelt, ten times as long: time ratio", statistics.median(ratios), 12
 
 
 def measure_tags(folder, options):
@@ -329,7 +354,8 @@ def measure_events(folder, options):
 
 PARTS = {
     "speed": measure_speed,
-    "read": measure_read,
+    "checkouts": measure_checkouts,
+    "pairing": measure_pairing,
     "tags": measure_tags,
     "models": measure_models,
     "growth": measure_growth,

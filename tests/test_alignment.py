@@ -1,57 +1,188 @@
 import unittest
 
-from parseme_eval import evaluate
+from parseme_eval import InputError, Mwe, Sentence, evaluate
 
-from .support import cupt, places, refusal, score, stream
+from .support import HEADER, cupt, places, refusal, row, score, stream
+
+NO_FORMS = "# global.columns = PARSEME:MWE\n"
+OF_GOLD = "empty-gold", "empty-node"
+GAVE_UP = "He gave=1:VID up=1 very early"
 
 
-class AlignmentTest(unittest.TestCase):
+class PairingTest(unittest.TestCase):
+    def assert_scored(self, gold, pred, *kinds):
+        """All predicted MWEs are right, with these warnings."""
+        result = score(cupt(gold), cupt(pred))
+        self.assertEqual(result.token, score(cupt(gold), cupt(gold)).token, pred)
+        found = [warning.kind for warning in result.warnings if warning.kind not in OF_GOLD]
+        self.assertEqual(found, list(kinds), pred)
+
+    def assert_refused(self, gold, pred, kind):
+        self.assertEqual(refusal(cupt(gold), cupt(pred)).kind, kind, pred)
+
+
+class PartnersTest(PairingTest):
+    def test_the_way_with_more_equal_words_is_taken(self):
+        gold = "He 1.1@did 2@give=1:VID 3@up=1 4@now"
+        self.assert_scored(gold, "He give=1:VID up=1 now", "other-empty-nodes")
+        self.assert_scored(gold, "He did give=1:VID up=1 now")
+        self.assert_scored(gold, "He did give=1:VID up=1", "sentence-length")
+        self.assert_scored(gold, "He give=1:VID up=1 now too", "sentence-length")
+
+    def test_in_a_tie_rows_are_in_place_only_if_an_empty_node_is_numbered_as_a_word(self):
+        gold = "a b 2.1@c 3@d=1:VID"
+        self.assert_scored(gold, "a b x y=1:VID", "other-word")
+        self.assert_scored(gold, "a b y=1:VID", "other-empty-nodes", "other-word")
+        self.assert_scored(gold, "a b y=1:VID 3.1@x", "other-empty-nodes", "other-word")
+
+    def test_empty_nodes_are_paired_by_their_ids(self):
+        gold = "a 1.1@b 1.2@c=1:VID 2@d=1"
+        self.assert_scored(gold, "0.1@x 1@a 1.1@b 1.2@c=1:VID 2@d=1", "other-empty-nodes")
+        self.assert_refused(gold, "a d=1 2.1@c=1:VID", "other-word")
+
+    def test_ids_with_a_decimal_point(self):
+        self.assert_scored("He gave=1:VID up=1", "1.0@He 2.0@gave=1:VID 3.0@up=1")
+        self.assert_refused("He gave=1:VID up=1", "1.0@gave=1:VID 2.0@up=1", "sentence-length")
+
+    def test_without_forms_only_sentences_of_one_length_are_paired(self):
+        two, one = f"{NO_FORMS}1:VID\n*\n", f"{NO_FORMS}1:VID\n"
+        for gold, pred in ((two, one), (cupt("a=1:VID b"), one), (two, cupt("_=1:VID b c"))):
+            self.assertEqual(refusal(gold, pred).kind, "sentence-length")
+        self.assertEqual(score(two, cupt("_ b=1:VID")).mwe, (0, 1, 1))
+        self.assertEqual(score(cupt("_=1:VID b"), two).mwe, (1, 1, 1))
+
+    def test_tags_may_leave_out_the_empty_nodes_and_nothing_else(self):
+        gold = [Sentence(["a", "e", "b"], [Mwe([2], "VID")], empty_nodes=[1])]
+        for tags in (["O", "O", "B-VID"], ["O", "B-VID"]):
+            self.assertEqual(evaluate(gold, [tags]).mwe, (1, 1, 1))
+        for tags in (["O"], ["O"] * 4):
+            self.assertRaisesRegex(InputError, "tag-count", evaluate, gold, [tags])
+
+
+class WordsOfAnMweTest(PairingTest):
     def test_other_words_are_shown(self):
-        [warning] = score(cupt("a=1:VID b"), cupt("a c")).warnings
-        self.assertRegex(str(warning), r'^pred:3: WARNING: .*"c".*"b" at gold:3')
+        [warning] = score(cupt("A=1:VID b"), cupt("a c")).warnings
+        self.assertRegex(str(warning), r'^pred:3: WARNING: .*"c".*"b" at gold:3.*other-word')
 
-    def test_another_length_is_an_error_only_if_it_moves_an_mwe(self):
-        gold = cupt("A=1:VID b=1 c d")
-        for pred in ("a=1:VID b=1", "a=1:VID b=1 cd", "a=1:VID b=1 c d e"):
-            result = score(gold, cupt(pred))
-            self.assertEqual(result.token, (2, 2, 2))
-            self.assertEqual([warning.kind for warning in result.warnings], ["sentence-length"])
+    def test_an_equal_word_counts_whatever_happened_to_the_rest(self):
+        for pred in (
+            "He gave=1:VID up=1",
+            "[UNK] gave=1:VID up=1 very",
+            "He gave=1:VID up=1 ve ry early",
+            "He GÄVE=1:VID up!2=1",
+            "He ｇａｖｅ=1:VID up=1",
+        ):
+            self.assert_scored(GAVE_UP, pred, "sentence-length")
+
+    def test_vowel_signs_are_letters_and_a_word_with_none_is_compared_as_written(self):
+        self.assert_refused("कर=1:VID a b", "कार=1:VID a", "sentence-length")
+        self.assert_scored("क्र=1:VID a b", "कर=1:VID a", "sentence-length")
+        self.assert_refused("1=1:VID a b", "2=1:VID a", "sentence-length")
+        self.assert_scored("1=1:VID a b", "1=1:VID a", "sentence-length")
+
+    def test_another_word_is_refused_in_a_sentence_of_another_length(self):
         for pred, line, words in [
-            ("a=1:VID bc=1 d", 3, '"bc" here, but "b" at gold:3'),
-            ("x a=1:VID b=1 c d", 2, '"x" here, but "A" at gold:2'),
-            ("a b c d e=1:VID", 6, '"e" here, but the end of the sentence at gold:5'),
+            ("He gave=1:VID upvery=1 early", 4, '"He gave upvery early" here, but "He .* gold:4'),
+            ("x He gave=1:VID up=1 very early", 2, '"x He gave .*" here, but "He gave .* gold:2'),
+            ("He gave up very early on=1:VID", 7, '"... up very early on" here, but .* gold:6'),
+            ("He gave=1:VID [UNK]=1 very", 4, "4 words, and gold's has 5"),
         ]:
-            self.assertRegex(str(refusal(gold, cupt(pred))), f"^pred:{line}: .*{words}.*-length")
+            error = refusal(cupt(GAVE_UP), cupt(pred))
+            self.assertRegex(str(error), f"^pred:{line}: .*{words}.*sentence-length")
 
-    def test_without_forms_any_mwe_may_have_moved(self):
-        header = "# global.columns = PARSEME:MWE\n"
-        self.assertEqual(refusal(f"{header}1:VID\n*\n", f"{header}1:VID\n").kind, "sentence-length")
+    def test_a_respelt_word_counts(self):
+        self.assert_scored(GAVE_UP, "He [UNK]=1:VID up=1 very [UNK]", "other-word")
+        self.assert_scored("in 19=1:VID or 20", "in 00=1:VID or 00", "other-word")
+        self.assert_scored("to go=1:VID to bed", "to to=1:VID to bed", "other-word")
 
+    def test_a_shifted_word_is_refused(self):
+        error = refusal(cupt(GAVE_UP), cupt("[CLS] He gave=1:VID up=1 very"))
+        self.assertRegex(str(error), r'^pred:2: .*"gave", a word of an MWE, has moved.*other-word')
+        self.assert_refused(GAVE_UP, "gave=1:VID up=1 very early [SEP]", "other-word")
+        self.assert_scored(GAVE_UP, "He gave=1:VID up=1 early [SEP]", "other-word")
+
+    def test_words_that_are_split_at_another_place_are_refused(self):
+        self.assert_refused(GAVE_UP, "He ga=1:VID veup=1 very early", "other-word")
+        self.assert_scored(GAVE_UP, "He gave=1:VID up=1 ve ryearly", "other-word")
+
+    def test_an_empty_node_hides_no_split(self):
+        gold = "So I cannot=1:VID 3.1@do 4@now"
+        self.assert_refused(gold, "So I can=1:VID not=1 now", "other-word")
+        self.assert_refused(gold, "So I can=1:VID notdo now", "other-word")
+        self.assert_refused(gold, "So Ican not=1:VID now", "other-word")
+
+
+class AnotherSentenceTest(PairingTest):
+    def test_the_side_with_fewer_words_must_share_half_of_them(self):
+        self.assert_scored("a b c d", "a b x y", "other-word")
+        self.assert_refused("a b c d e", "a b x y z", "sentence-order")
+        self.assert_scored("a b c d e", "A x", "sentence-length")
+        self.assert_scored("a b", "a w x y z", "sentence-length")
+        self.assert_refused("a b c d e", "a x y", "sentence-order")
+
+    def test_only_distinct_words_with_letters_count(self):
+        self.assert_refused("a b c , . 1 2", "x y z , . 1 2", "sentence-order")
+        self.assert_refused("a a a b c", "a a a x y", "sentence-order")
+        self.assert_refused("a .", "x . .", "sentence-order")
+        self.assert_scored("1 2 3", "4 5", "sentence-length")
+
+    def test_sentences_of_one_length_need_three_words_each(self):
+        self.assert_scored("a b c", "x y y", "other-word")
+        self.assert_scored("a b b", "x y z", "other-word")
+        self.assert_refused("a b c", "x y z", "sentence-order")
+        self.assert_refused("a b c", "x y", "sentence-order")
+
+    def test_a_file_that_is_respelt_throughout_is_scored(self):
+        def files(respelt, others, other="a b c=1:VID"):
+            gold = cupt(*["a b c=1:VID"] * (respelt + others))
+            return gold, cupt(*["x y z=1:VID"] * respelt, *[other] * others)
+
+        for respelt, others in ((10, 0), (10, 9), (11, 10)):
+            self.assertEqual(score(*files(respelt, others)).mwe.f1, 1)
+        for pair in (files(9, 0), files(10, 10), files(9, 5, "A b c"), files(9, 5, "a x")):
+            self.assertEqual(refusal(*pair).kind, "sentence-order")
+        self.assertEqual(refusal(*files(10, 1, "x=1:VID y")).kind, "sentence-length")
+
+    def test_similar_sentences_that_change_places(self):
+        for first, second in (
+            ("a=1:VID b", "c d=1:VID"),
+            ("He said=1:VID no", "He said yes=1:VID"),
+            ("He said=1:VID", "He=1:VID said no"),
+        ):
+            error = refusal(cupt("x", first, second), cupt("x", second, first))
+            self.assertRegex(str(error), "not gold's sentence 2: .*sentence-order")
+
+    def test_a_sentence_that_only_looks_like_another_is_in_order(self):
+        for gold, pred in (
+            (cupt("a b c d", "a b c"), cupt("a b c", "a b")),
+            (cupt("a b c", "a b c"), cupt("A b c", "A b c")),
+            (HEADER + row(1, "16 500", "_", "*"), cupt("16 500")),
+        ):
+            self.assertEqual(score(gold, pred).mwe, (0, 0, 0))
+
+
+class WholeFileTest(unittest.TestCase):
     def test_a_wrong_number_of_sentences_is_the_cause_to_show(self):
-        error = refusal(cupt("a b", "c=1:VID d e", "f"), cupt("c=1:VID d e", "f"))
-        self.assertEqual(error.kind, "sentence-count")
-
-    def test_equally_long_sentences_are_paired_by_position_unless_they_are_swapped(self):
-        gold = cupt("a=1:VID b", "c d=1:VID")
-        self.assertEqual(score(gold, cupt("w=1:VID x", "y z=1:VID")).mwe, (2, 2, 2))
-        error = refusal(gold, cupt("c d=1:VID", "a=1:VID b"))
-        self.assertRegex(str(error), "^pred:2: .*gold has it at gold:5.*sentence-order")
+        gold, pred = cupt("a b", "c=1:VID d e", "f"), cupt("c=1:VID d e", "f")
+        for strict in (False, True):
+            self.assertEqual(refusal(gold, pred, strict=strict).kind, "sentence-count")
 
     def test_where_the_files_part(self):
         gold = cupt("a b c", "d e f", "g h i", "j k l")
         for pred, line, words in [
             (cupt("a b X", "d e f", "j k l"), 10, r"3 sentences here, but 4 in gold.*sentence 3,"),
-            (cupt("a b c", "d e", "f", "g h i", "j k l"), 6, r"5 sentences.*sentence 2,"),
+            (cupt("A b c", "g h i", "j k l"), 6, r"3 sentences.*sentence 2,"),
+            (cupt("a b c", "d e", "f", "g h i", "j k l"), 7, r"5 sentences.*sentence 2,"),
             (
                 cupt("a b X", "d e f", "g h i"),
                 10,
                 r"3 sen.*prediction ends after sentence 3,.* gold:14;",
             ),
-            (cupt("a b c", "d e f", "g h X"), 10, r"3 sentences.*sentence 3, which is"),
+            (cupt("a b c", "d e f", "g h X"), 12, r"3 sentences.*sentence 3, which is"),
             (
-                cupt("a b c", "d e f"),
-                6,
-                r"2 sentences.*prediction ends after sentence 2,.* gold:10;",
+                cupt("a b c", "d e X", "g h i"),
+                10,
+                r"3 sentences.*prediction ends after sentence 3,",
             ),
             (gold + cupt("m"), 19, r"5 sentences.*gold ends after sentence 4,.* pred:19;"),
         ]:
@@ -64,7 +195,7 @@ class AlignmentTest(unittest.TestCase):
         self.assertEqual(score(gold, cupt("a")).warnings, [])
 
     def test_the_first_step_out_of_line_is_named_and_not_a_later_one(self):
-        error = refusal(cupt("a b", "c d", "e f", "g h", "i j"), cupt("c d", "c d", "g h", "i j"))
+        error = refusal(cupt("a", "c d", "e", "g h", "i"), cupt("c d", "c d", "g h", "i"))
         self.assertIn("at sentence 1,", error.message)
 
     def test_names_that_look_swapped(self):
@@ -82,17 +213,21 @@ class AlignmentTest(unittest.TestCase):
     def test_merged_sentences_name_the_lost_blank_line(self):
         start = "one two three four five six"
         whole, merged = cupt(start, "x y", "z"), cupt(f"{start} x y", "z")
-        message = refusal(whole, merged).message
-        self.assertIn('"... four five six x y" here and "... four five six" at gold:2', message)
-        self.assertIn("a blank line seems to be lost before pred:8;", message)
-        self.assertIn(
-            "lost before gold:8, or to be one too many here", refusal(merged, whole).message
-        )
+        error = refusal(whole, merged)
+        self.assertIn('"... four five six x y" here, but "... four five six" at gold:7', str(error))
+        self.assertEqual(error.line, 8)
+        for pair in ((whole, merged), (merged, whole)):
+            self.assertIn("lost a blank line here", refusal(*pair).message)
+        self.assertNotIn("blank line", refusal(whole, cupt("x y", "z")).message)
 
     def test_another_text_is_one_whose_sentences_are_mostly_unlike_golds(self):
         gold = cupt("a=1:VID", "b", "c", "d")
         error = refusal(gold, cupt("x", "x y", "x y", "x y"))
         self.assertEqual((error.kind, error.line), ("other-text", 4))
-        for pred, count in ((["a", "b", "x y", "x y"], 2), (["a .", "b .", "c .", "d ."], 4)):
-            kinds = [warning.kind for warning in score(gold, cupt(*pred)).warnings]
-            self.assertEqual(kinds, ["sentence-length"] * count)
+        for pred in (["a", "b", "x y", "x y"], ["a", "x y"]):
+            gold = cupt(*"abcd"[: len(pred)])
+            self.assertEqual(refusal(gold, cupt(*pred)).kind, "sentence-order")
+        self.assertEqual(refusal(cupt("a"), cupt("x y")).kind, "sentence-order")
+        self.assertEqual(refusal(cupt(*["a b c"] * 2), cupt(*["x y z"] * 2)).kind, "sentence-order")
+        result = score(cupt("a=1:VID", "b"), cupt("a .", "b ."))
+        self.assertEqual([warning.kind for warning in result.warnings], ["sentence-length"] * 2)

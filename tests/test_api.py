@@ -228,4 +228,5 @@ class ApiTest(FolderTest):
     def test_a_sentence_from_a_file_without_forms_has_no_other_word(self):
         [pred] = read(stream("# global.columns = PARSEME:MWE\n*\n", "file"))
         pred.mwes.append(Mwe([0], "VID"))
-        self.assertEqual(evaluate(stream(cupt("a=1:VID"), "gold"), [pred]).warnings, [])
+        result = evaluate(stream(cupt("a=1:VID"), "gold"), [pred])
+        self.assertEqual([warning.kind for warning in result.warnings], ["other-form"])

@@ -97,7 +97,7 @@ class AcceptedTest(unittest.TestCase):
 
     def test_prediction_with_only_the_mwe_column(self):
         result = score(cupt("a=1:VID b=1 c"), "# global.columns = PARSEME:MWE\n1:VID\n1\n*\n")
-        self.assertEqual((result.mwe, result.warnings), ((1, 1, 1), []))
+        self.assertEqual((result.mwe, places(result)), ((1, 1, 1), [("other-form", "pred", 2)]))
 
     def test_other_order_far_into_the_file(self):
         text = cupt(*["x/y=1:VID z"] * 500).replace("FORM LEMMA", "LEMMA FORM")

@@ -299,6 +299,8 @@ class ScoresTest(SubmissionTest):
                 self.assertEqual("give --train train.cupt" in out, has_advice)
             with self.refused("gold: ERROR: no file <LANG>/trian.cupt.*empty-folder"):
                 run(*unseen, "--train", "train.cupt", "trian.cupt")
+            with self.refused("--train takes the name .* not a path", status=2):
+                run(*unseen, "--train", self.folder / "gold/EN/train.cupt")
         with self.refused("--train needs --gold", status=2):
             run("rank", self.folder / "systems", "--train", "train.cupt")
 

@@ -4,7 +4,6 @@ import copy
 import random
 import unittest
 import warnings
-from collections import Counter
 from dataclasses import dataclass, field
 
 from parseme_eval import InputError, Mwe, Sentence, evaluate, from_tags, read, to_tags, write
@@ -207,77 +206,6 @@ class MixesOfSlipsTest(FolderTest):
             self.assertEqual(read(target), read(stream(tidy, "tidy")))
             self.assertEqual(target.read_bytes().count(b"\n\n"), 6)
             self.assertNotRegex(target.read_bytes(), rb"\t ?\t")
-
-
-# Each change of words gives a sentence another length, and keeps the codes of its MWEs.
-
-
-def drop_a_word(rng, rows):
-    free = [at for at, each in enumerate(rows) if each.kind == "word" and not each.codes]
-    if free and sum(each.kind == "word" for each in rows) > 1:
-        del rows[rng.choice(free)]
-
-
-def add_a_word(rng, rows):
-    rows.insert(rng.randint(0, len(rows)), Row("added", "added"))
-
-
-def split_a_word(rng, rows):
-    at = rng.choice([at for at, each in enumerate(rows) if each.kind == "word"])
-    rows[at].form, rest = rows[at].form[:1], rows[at].form[1:]
-    rows.insert(at + 1, Row(rest, rest))
-
-
-def join_two_words(rng, rows):
-    at = rng.randrange(len(rows))
-    if [each.kind for each in rows[at : at + 2]] == ["word", "word"]:
-        second = rows.pop(at + 1)
-        rows[at].form += second.form
-        rows[at].codes = {**second.codes, **rows[at].codes}
-
-
-def numbered_words(rng):
-    """Sentences often begin alike, so that a misplaced one can look truncated."""
-    return [Row(f"w{at}", "w") for at in range(rng.randint(1, 7))]
-
-
-class ChangesOfWordsTest(unittest.TestCase):
-    def check(self, change, seed):
-        rng, outcomes = random.Random(seed), Counter()
-        for _ in range(300):
-            gold, pred, train = tidy_corpora(rng, numbered_words)
-            tidy = str(score(*map(as_text, (gold, pred, train))))
-            change(rng, pred)
-            for given in (stream(as_text(pred), "pred"), read_quietly(as_text(pred))):
-                try:
-                    files = stream(as_text(gold), "gold"), given, stream(as_text(train), "train")
-                    self.assertEqual(str(evaluate(*files)), tidy, (as_text(gold), as_text(pred)))
-                    outcomes["tidy"] += 1
-                except InputError as error:
-                    self.assertIn(error.file, ("pred", "<pred>"))
-                    self.assertGreater(error.line, 0)
-                    outcomes[error.kind] += 1
-        return outcomes
-
-    def test_words_that_are_dropped_added_split_or_joined(self):
-        def change(rng, corpus):
-            for rows in rng.sample(corpus, rng.randint(1, 2)):
-                rng.choice([drop_a_word, add_a_word, split_a_word, join_two_words])(rng, rows)
-
-        outcomes = self.check(change, seed=42)
-        self.assertGreater(min(outcomes["tidy"], outcomes["sentence-length"]), 100)
-
-    def test_sentences_of_different_lengths_in_another_order(self):
-        def change(rng, corpus):
-            by_length = {
-                sum(each.kind == "word" for each in rows): at for at, rows in enumerate(corpus)
-            }
-            chosen = rng.sample(sorted(by_length.values()), min(3, len(by_length)))
-            for at, rows in zip(sorted(chosen), [corpus[each] for each in chosen]):
-                corpus[at] = rows
-
-        outcomes = self.check(change, seed=43)
-        self.assertGreater(min(outcomes["sentence-order"], outcomes["sentence-length"]), 50)
 
 
 class OneSlipTest(FolderTest):

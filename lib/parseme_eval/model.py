@@ -66,6 +66,10 @@ class Stretch(NamedTuple):
         return real_words(len(self.forms), self.empty_nodes)
 
     @property
+    def real_forms(self) -> list[str]:
+        return [self.forms[at] for at in self.real_words]
+
+    @property
     def mwe_words(self) -> set[int]:
         """The positions that belong to some MWE."""
         return {position for mwe in self.mwes for position in mwe.positions}
@@ -86,6 +90,12 @@ class Stretch(NamedTuple):
 
 # A stretch that is the whole sentence. Train data is read in shorter stretches, which is faster.
 CheckedSentence = NewType("CheckedSentence", Stretch)
+
+
+class Answer(Stretch):
+    """A prediction that gives no words: a list of tags, of codes or of `Mwe`. Each form is `_`."""
+
+    __slots__ = ()
 
 
 def real_words(length: int, empty_nodes: Positions) -> list[int]:

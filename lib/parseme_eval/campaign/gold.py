@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 
-from ..diagnostics import Diagnostics, InputError
+from ..diagnostics import Diagnostics, InputError, UsageError
 from ..files import Source
 from ..files.folders import Folder
 from . import caveats
@@ -90,11 +91,14 @@ class GoldFolder:
         return [name for name in names if languages_with([name], [self._folders])]
 
     def _refuse_if_unknown(self, train_name: str) -> None:
+        advice = (
+            "with a folder as --gold, --train takes the name of a file in each language's folder, "
+            f"such as {TRAIN}"
+        )
+        if os.path.dirname(train_name):
+            raise UsageError(f"{advice}, and not a path")
         if not languages_with([train_name], [self._folders]):
-            message = (
-                f"no file <LANG>/{train_name} is here; with a folder as --gold, --train takes the "
-                f"name of a file in each language's folder, such as {TRAIN}"
-            )
+            message = f"no file <LANG>/{train_name} is here; {advice}"
             raise InputError(self.path, None, "empty-folder", message)
 
     def _files(self, language: str, names: list[str]) -> dict[str, Source]:

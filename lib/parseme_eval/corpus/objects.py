@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ..diagnostics import InputError, counted
-from ..model import MISSING, Stretch
+from ..diagnostics import InputError
+from ..model import MISSING, Answer, Stretch
 from .annotation import NO_ANNOTATION, STILL_BLIND, Annotation, annotation_of, read_annotation
 from .builder import Role, SentenceBuilder
 from .checks import check_category, check_list, check_mwe, check_sentence
@@ -25,14 +25,17 @@ def read_objects(objects: Iterable[object], builder: SentenceBuilder) -> Iterato
 def pair_objects(
     golds: Iterable[Stretch], objects: Iterable[object], builder: SentenceBuilder
 ) -> Iterator[tuple[Stretch | None, Stretch | None]]:
-    """Each gold sentence with its prediction. The side that ends first is padded with None."""
+    """Each gold sentence with its prediction. The side that ends first is padded with None.
+
+    Of gold, only the length is used: a list of `Mwe` does not say how long its sentence is.
+    """
     remaining_golds = iter(golds)
     for number, each in enumerate(objects, 1):
         gold = next(remaining_golds, None)
         if gold is None:  # Only its place is of use, for the error that follows.
             yield None, Stretch(builder.file, _SentenceNumber(number), [], [], [], (), ())
         else:
-            yield gold, _read(each, number, gold, builder)
+            yield gold, _read(each, number, len(gold.forms), builder)
     for gold in remaining_golds:
         yield gold, None
     builder.finish()
@@ -47,10 +50,10 @@ class _SentenceNumber(int):
         return int(self)
 
 
-def _read(given: Any, number: int, gold: Stretch | None, builder: SentenceBuilder) -> Stretch:
+def _read(given: Any, number: int, length: int | None, builder: SentenceBuilder) -> Stretch:
     try:
-        if gold and not isinstance(given, Sentence):
-            return _read_answer(given, number, gold, builder)
+        if length is not None and not isinstance(given, Sentence):
+            return _read_answer(given, number, length, builder)
         return _read_sentence(given, number, builder)
     except BadTag as error:
         raise InputError(builder.file, number, "bad-tag", error.with_word) from None
@@ -70,24 +73,17 @@ def _read_sentence(sentence: Sentence, number: int, builder: SentenceBuilder) ->
     return builder.accept(words, annotation)
 
 
-def _read_answer(answer: object, number: int, gold: Stretch, builder: SentenceBuilder) -> Stretch:
+def _read_answer(answer: object, number: int, length: int, builder: SentenceBuilder) -> Stretch:
     """Read a prediction that has no words of its own: a list of tags, of codes, or of `Mwe`."""
     parts = answer if isinstance(answer, list) else check_list(answer, _FORMS_OF_A_PREDICTION)
-    forms, lemmas, empty_nodes = gold.forms, gold.lemmas, gold.empty_nodes
-    if not parts or parts == [OUTSIDE] * len(forms):
+    if not parts or parts == [OUTSIDE] * length:
         annotation = NO_ANNOTATION
     elif isinstance(parts[0], (tuple, list)):
-        annotation = annotation_of([check_mwe(mwe, len(forms)) for mwe in parts])
+        annotation = annotation_of([check_mwe(mwe, length) for mwe in parts])
     else:
-        annotation = _read_cells(parts)
-        if len(parts) != len(forms):  # Then they may leave out the empty nodes.
-            if len(parts) != len(gold.real_words):
-                raise InputError(builder.file, number, "tag-count", _miscount(parts, gold))
-            forms = [gold.forms[at] for at in gold.real_words]
-            lemmas = [gold.lemmas[at] for at in gold.real_words]
-            empty_nodes = ()
-    line_of = _SentenceNumber(number)
-    words = Stretch(builder.file, line_of, forms, lemmas, [], annotation.mwes, empty_nodes)
+        annotation, length = _read_cells(parts), len(parts)
+    blanks = [MISSING] * length
+    words = Answer(builder.file, _SentenceNumber(number), blanks, blanks, [], annotation.mwes, ())
     return builder.accept(words, annotation)
 
 
@@ -109,11 +105,3 @@ def _read_cells(cells: list[Any]) -> Annotation:
         for each in annotation.remarks
     ]
     return annotation._replace(remarks=tuple(remarks))
-
-
-def _miscount(cells: list[str], gold: Stretch) -> str:
-    return (
-        f"the sentence has {counted(len(cells), 'tag')}, but {counted(len(gold.forms), 'word')} at "
-        f"{gold.file}:{gold.line}; give one tag per word, with none for a range line such as 2-3 "
-        'or for a further sub-word piece, and pad a truncated sentence with "O"'
-    )

@@ -3,36 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import zip_longest
 
 from ..corpus.reading import Pairs
-from ..diagnostics import ERROR, Diagnostics, Finding, counted, loosely, quote
-from ..model import CheckedSentence
-from . import fitting
+from ..diagnostics import ERROR, Diagnostics, Finding, counted
+from ..model import Answer, CheckedSentence
+from .differences import warn_of_lemmas
+from .fitting import Misfit, fit, fit_answer, with_golds_words
 
 SentencePair = tuple[CheckedSentence, CheckedSentence]
+Misfits = dict[int, Misfit]  # By the number of the sentence.
 
-WORDS_BEFORE_A_DIFFERENCE = 3
 MOST_PAIRS_OF_MWES = 250_000  # The fuzzy matcher weighs each gold MWE against each predicted one.
+FEWEST_TO_BE_RESPELT_THROUGHOUT = 10
+KEEP_THE_ORDER = "predict every gold sentence once, in order"
 
 
 def align(pairs: Pairs, diagnostics: Diagnostics, checks_lemmas: bool) -> Iterator[SentencePair]:
     """Yield each gold sentence with its prediction, which now has gold's words and lemmas.
 
-    An error waits until both sides have ended, since only then can we tell its cause.
+    Messages on other words wait until both sides have ended, since only then is their cause known.
     """
-    differences = _Differences(diagnostics)
-    shared = 0
+    misfits: Misfits = {}
     last_pair: SentencePair | None = None
-    for gold, pred in pairs:
-        if gold is None or pred is None:  # One side has ended.
+    for number, (gold, pred) in enumerate(pairs, 1):
+        if gold is None or pred is None:
             extras = 1 + sum(1 for _ in pairs)
-            first_extra = gold or pred
-            if last_pair and first_extra:
-                surplus = extras if gold is None else -extras
-                differences.report_count(last_pair, shared, first_extra, surplus)
+            if last_pair and (extra := gold or pred):
+                counts = number - 1 + (extras if gold else 0), number - 1 + (extras if pred else 0)
+                diagnostics.record(_miscount(*counts, last_pair, extra, misfits))
             return
-        shared += 1
         last_pair = gold, pred
         if len(gold.mwes) * len(pred.mwes) > MOST_PAIRS_OF_MWES:
             message = (
@@ -41,148 +40,68 @@ def align(pairs: Pairs, diagnostics: Diagnostics, checks_lemmas: bool) -> Iterat
                 f"{MOST_PAIRS_OF_MWES:,}, or 500 on each side; split it, or predict fewer MWEs"
             )
             diagnostics.error(pred.file, pred.line, "too-many-mwes", message)
-        if pred.forms != gold.forms or pred.empty_nodes != gold.empty_nodes:
-            differences.note(shared, gold, pred)
-            pred = fitting.on_gold_words(gold, pred)
-        if differences.errors:
-            continue
-        if pred.lemmas != gold.lemmas:
+        if isinstance(pred, Answer):
+            pred = fit_answer(gold, pred)
+        elif pred.forms != gold.forms or pred.empty_nodes != gold.empty_nodes:
+            pred, misfits[number] = fit(gold, pred)
+        elif pred.lemmas != gold.lemmas:
             if checks_lemmas and pred.is_from_a_file:
-                fitting.warn_of_other_lemmas(gold, pred, diagnostics)
-            pred = pred._replace(lemmas=gold.lemmas)
+                warn_of_lemmas(gold, pred, diagnostics)
+            pred = with_golds_words(gold, pred)
         yield gold, pred
-    differences.report(shared)
+    if last_pair:
+        for finding in _judge(last_pair[1].file, number, misfits):
+            diagnostics.record(finding)
 
 
-class _Differences:
-    """Notes each pair of sentences that differ, and finds their common cause."""
-
-    def __init__(self, diagnostics: Diagnostics) -> None:
-        self.errors: list[Finding] = []
-        self._diagnostics = diagnostics
-        self._unrelated = 0  # Pairs that differ in length, and share few words.
-        self._first_unrelated: SentencePair | None = None
-        # By their text: the gold sentences whose prediction has other words, and the predictions
-        # with MWEs that are not their gold sentence. A text that is in both is out of order.
-        self._unanswered: dict[str, str] = {}
-        self._misplaced: dict[str, tuple[str, int]] = {}
-        # The latest series of sentences that all differ: its first pair, and its numbers.
-        self._series_start: SentencePair | None = None
-        self._series = range(0)
-        self._is_out_of_step = False
-
-    def note(self, number: int, gold: CheckedSentence, pred: CheckedSentence) -> None:
-        gold_text, pred_text = _text(gold), _text(pred)
-        if fitting.is_as_long(gold, pred):
-            fitting.warn_of_other_words(gold, pred, self._diagnostics)
-            if gold_text == pred_text or not (gold.has_forms and pred.has_forms):
-                return
-        else:
-            self._note_length(gold, pred)
-        self._unanswered[gold_text] = f"{gold.file}:{gold.line}"
-        if pred.mwes:
-            self._misplaced.setdefault(pred_text, (pred.file, pred.line))
-        if not self._is_out_of_step and gold.forms != pred.forms:
-            self._extend_series(number, gold, pred)
-
-    def report(self, sentence_count: int) -> None:
-        """Report the errors of a prediction that has as many sentences as gold."""
-        if self._first_unrelated and self._unrelated > max(sentence_count / 2, 1):
-            self._report_other_text(self._first_unrelated, sentence_count)
-            return
-        for error in self.errors:
-            self._diagnostics.record(error)
-        for text, (file, line) in self._misplaced.items():
-            if text in self._unanswered:
-                message = (
-                    f"this sentence is out of order: gold has it at {self._unanswered[text]}; "
-                    "keep the order of gold's sentences"
-                )
-                self._diagnostics.error(file, line, "sentence-order", message)
-
-    def report_count(
-        self, last_pair: SentencePair, shared: int, first_extra: CheckedSentence, surplus: int
-    ) -> None:
-        """Report that the prediction has a `surplus` of sentences, which may be negative."""
-        gold, pred = last_pair
-        if surplus > 0:
-            gold_count, pred_count = shared, shared + surplus
-            shorter, line = "gold", first_extra.line
-        else:
-            gold_count, pred_count = shared - surplus, shared
-            shorter, line = "the prediction", pred.line
-        where = (
-            f"{shorter} ends after sentence {shared}, and the other goes on at "
-            f"{first_extra.file}:{first_extra.line}"
-        )
-        # Sentences that only differ in a few words are passed over, unless they come last.
-        if self._series_start and (self._is_out_of_step or shared in self._series):
-            first_gold, first_pred = self._series_start
-            line = first_pred.line
-            where = _describe_parting(self._series.start, first_gold, first_pred)
+def _judge(file: str, count: int, misfits: Misfits) -> Iterator[Finding]:
+    """The messages on a prediction that has gold's `count` of sentences."""
+    unrelated = [each for each in misfits.values() if each.is_another and not each.is_as_long]
+    if len(unrelated) > max(count / 2, 1):
         message = (
-            f"{counted(pred_count, 'sentence')} here, but {gold_count} in {gold.file}; "
-            f"{where}; predict every gold sentence once, in order"
+            f"{len(unrelated)} of {count} sentences are unlike gold's, so this seems to be "
+            f"another text: there is {unrelated[0].quotes}; predict the same language and split, "
+            "with the sentences in gold's order"
         )
-        self._diagnostics.error(pred.file, line, "sentence-count", message)
-
-    def _report_other_text(self, first_pair: SentencePair, sentence_count: int) -> None:
-        gold, pred = first_pair
-        message = (
-            f"{self._unrelated} of {sentence_count} sentences are unlike gold's, so this seems to "
-            f"be another text: it has {_excerpts(gold, pred)}; predict the same language and "
-            "split, with the sentences in gold's order"
-        )
-        symptoms = "sentence-length", "other-word", "other-form", "other-lemma", "other-empty-nodes"
-        self._diagnostics.withdraw(pred.file, *symptoms)
-        self._diagnostics.error(pred.file, pred.line, "other-text", message)
-
-    def _note_length(self, gold: CheckedSentence, pred: CheckedSentence) -> None:
-        finding = fitting.judge_length(gold, pred)
-        if finding.severity == ERROR:
-            self.errors.append(finding)
-        elif not self.errors:  # After an error, these would only be its symptoms.
-            self._diagnostics.record(finding)
-        if _share_few_words(gold, pred):
-            self._unrelated += 1
-            self._first_unrelated = self._first_unrelated or (gold, pred)
-
-    def _extend_series(self, number: int, gold: CheckedSentence, pred: CheckedSentence) -> None:
-        if number - 1 in self._series:
-            self._series = range(self._series.start, number + 1)
+        yield Finding(file, unrelated[0].line, "other-text", message, ERROR)
+        return
+    respelt = sum(each.is_respelt for each in misfits.values())
+    is_respelt_throughout = respelt > count / 2 and respelt >= FEWEST_TO_BE_RESPELT_THROUGHOUT
+    # Sentences that share most of their words can still be seen to have changed places.
+    changed = [each for each in misfits.values() if each.text != each.gold_text]
+    lacking, misplaced = {each.gold_text for each in changed}, {each.text for each in changed}
+    for number, each in misfits.items():
+        has_changed_places = each.text in lacking and each.gold_text in misplaced
+        if has_changed_places or (each.is_another and not is_respelt_throughout):
+            fault = f"this is not gold's sentence {number}: there is {each.quotes}"
+            yield Finding(file, each.line, "sentence-order", f"{fault}; {KEEP_THE_ORDER}", ERROR)
         else:
-            self._series_start = gold, pred
-            self._series = range(number, number + 1)
-        self._is_out_of_step = _share_few_words(gold, pred)
+            yield from each.findings
 
 
-def _text(sentence: CheckedSentence) -> str:
-    return loosely(" ".join(sentence.forms[at] for at in sentence.real_words))
+def _miscount(
+    gold_count: int, count: int, last_pair: SentencePair, extra: CheckedSentence, misfits: Misfits
+) -> Finding:
+    """The error for a `count` of sentences that is not gold's. `extra` is the first too many."""
+    gold, pred = last_pair
+    shared = min(gold_count, count)
+    shorter, line = ("gold", extra.line) if count > gold_count else ("the prediction", pred.line)
+    goes_on = f"{extra.file}:{extra.line}"
+    where = f"{shorter} ends after sentence {shared}, and the other goes on at {goes_on}"
+    if number := _first_out_of_step(misfits, shared):
+        first = misfits[number]
+        line = first.line
+        where = f"they go out of step at sentence {number}, which is {first.quotes}"
+        if first.text.startswith(first.gold_text) or first.gold_text.startswith(first.text):
+            where += "; one file seems to have lost a blank line here, or to have one too many"
+    fault = f"{counted(count, 'sentence')} here, but {gold_count} in {gold.file}"
+    return Finding(pred.file, line, "sentence-count", f"{fault}; {where}; {KEEP_THE_ORDER}", ERROR)
 
 
-def _share_few_words(gold: CheckedSentence, pred: CheckedSentence) -> bool:
-    """Whether most words of the shorter sentence are not in the other."""
-    gold_words = {form.lower() for form in gold.forms}
-    pred_words = {form.lower() for form in pred.forms}
-    return len(gold_words & pred_words) < min(len(gold_words), len(pred_words)) / 2
-
-
-def _describe_parting(number: int, gold: CheckedSentence, pred: CheckedSentence) -> str:
-    text = f"they go out of step at sentence {number}, which is {_excerpts(gold, pred)}"
-    shorter, longer = sorted((gold, pred), key=lambda sentence: len(sentence.forms))
-    end = len(shorter.forms)
-    if longer.forms[:end] == shorter.forms and longer.has_forms and shorter.has_forms:
-        text += f"; a blank line seems to be lost before {longer.file}:{longer.line_of(end)}"
-        if longer is gold:
-            text += ", or to be one too many here"
-    return text
-
-
-def _excerpts(gold: CheckedSentence, pred: CheckedSentence) -> str:
-    pairs = enumerate(zip_longest(gold.forms, pred.forms))
-    first_difference = next(at for at, (ours, theirs) in pairs if ours != theirs)
-    start = max(first_difference - WORDS_BEFORE_A_DIFFERENCE, 0)
-    dots = "... " if start > 0 else ""
-    ours = quote(dots + " ".join(pred.forms[start:]))
-    theirs = quote(dots + " ".join(gold.forms[start:]))
-    return f"{ours} here and {theirs} at {gold.file}:{gold.line}"
+def _first_out_of_step(misfits: Misfits, last: int) -> int | None:
+    """The first in a series of changed sentences that leads to another sentence, or to the end."""
+    changed = {number for number, each in misfits.items() if each.is_respelt or not each.is_as_long}
+    first = next((number for number, each in misfits.items() if each.is_another), last)
+    while first in changed and first - 1 in changed:
+        first -= 1
+    return first if first in changed else None

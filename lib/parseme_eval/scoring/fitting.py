@@ -1,140 +1,143 @@
-"""Put the MWEs of one predicted sentence on gold's words, and warn where its own words differ.
-
-A prediction gives only its MWEs. The forms, the lemmas and the empty nodes are gold's.
-"""
+"""Put the MWEs of one predicted sentence on gold's words. docs/scoring.md gives the rule."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+from unicodedata import category, combining, normalize
+
 from ..corpus.codes import NO_MWE
-from ..diagnostics import ERROR, Diagnostics, Finding, counted, loosely, quote
-from ..model import CheckedSentence, moved
+from ..diagnostics import Finding, loosely
+from ..model import CheckedSentence, Stretch, moved
+from . import differences
+
+Partners = dict[int, int]  # From positions in the prediction to positions in gold.
+
+FEWEST_WORDS_TO_TELL_BY = 3
 
 
-def on_gold_words(gold: CheckedSentence, pred: CheckedSentence) -> CheckedSentence:
-    """Move a prediction to gold's positions. It keeps its own lemmas, so that we can check them."""
-    targets = _gold_positions(gold, pred)
-    lemmas = list(gold.lemmas)
-    cells = [NO_MWE] * len(gold.forms) if pred.is_from_a_file else []
-    for own, target in targets.items():
-        lemmas[target] = pred.lemmas[own]
-        if cells:
-            cells[target] = pred.cells[own]
-    sources = {target: own for own, target in targets.items()}
-    return pred._replace(
-        line_of=lambda position: pred.line_of(sources.get(position, 0)),
-        forms=gold.forms,
-        lemmas=lemmas,
-        cells=cells,
-        mwes=moved(pred.mwes, targets),
-        empty_nodes=gold.empty_nodes,
+class Misfit(NamedTuple):
+    """How a predicted sentence differs from gold's. `line` and `quotes` show the first place."""
+
+    findings: list[Finding]
+    is_as_long: bool
+    is_respelt: bool
+    is_another: bool
+    text: str
+    gold_text: str
+    line: int
+    quotes: str
+
+
+def fit(gold: Stretch, pred: Stretch) -> tuple[CheckedSentence, Misfit]:
+    """Move a prediction that has other words than gold's to gold's, and judge the difference."""
+    partners = _partners(gold, pred)
+    equal = _equal(gold, pred, partners)
+    suspects = sorted(pred.mwe_words.difference(equal))
+    is_as_long = {*pred.real_words} <= {*partners} and {*gold.real_words} <= {*partners.values()}
+    has_forms = gold.has_forms and pred.has_forms
+    line, quotes = differences.contrast(gold, pred)
+    if not is_as_long:
+        findings = [differences.of_length(gold, pred, line, quotes, moves_an_mwe=bool(suspects))]
+    elif has_forms and (strays := _have_moved(suspects, gold, pred, equal)):
+        findings = [differences.of_place(pred, strays[0], line, quotes)]
+    else:
+        findings = list(differences.of_words(gold, pred, partners))
+    is_respelt = is_as_long and has_forms and equal != partners
+    is_another = _is_another(gold, pred, is_as_long)
+    text, gold_text = (loosely(" ".join(each.real_forms)) for each in (pred, gold))
+    misfit = Misfit(findings, is_as_long, is_respelt, is_another, text, gold_text, line, quotes)
+    return with_golds_words(gold, _on_partners(gold, pred, partners)), misfit
+
+
+def fit_answer(gold: Stretch, pred: Stretch) -> CheckedSentence:
+    """Give gold's words to a prediction that has none. It may leave out the empty nodes."""
+    if len(pred.forms) == len(gold.forms):
+        return with_golds_words(gold, pred)
+    if len(pred.forms) != len(gold.real_words):
+        raise differences.of_tag_count(gold, pred)
+    return fit(gold, pred)[0]
+
+
+def with_golds_words(gold: Stretch, pred: Stretch) -> CheckedSentence:
+    """The prediction with gold's words. It must have as many rows as gold."""
+    words = Stretch(
+        pred.file, pred.line_of, gold.forms, gold.lemmas, pred.cells, pred.mwes, gold.empty_nodes
     )
+    return CheckedSentence(words)
 
 
-def is_as_long(gold: CheckedSentence, pred: CheckedSentence) -> bool:
-    """Whether two sentences are equally long, either with their empty nodes or without them."""
-    return len(gold.forms) == len(pred.forms) or len(gold.real_words) == len(pred.real_words)
-
-
-def judge_length(gold: CheckedSentence, pred: CheckedSentence) -> Finding:
-    """Say where sentences of different lengths part. It is an error if that moves an MWE."""
-    shared = 0
-    if gold.has_forms and pred.has_forms:
-        for gold_at, pred_at in zip(gold.real_words, pred.real_words):
-            if loosely(gold.forms[gold_at]) != loosely(pred.forms[pred_at]):
-                break
-            shared += 1
-    ours, our_line = _word_after(shared, pred)
-    theirs, their_line = _word_after(shared, gold)
-    fault = (
-        f"the sentence has {counted(len(pred.real_words), 'word')}, and gold's has "
-        f"{len(gold.real_words)}: there is {ours} here, but {theirs} at {gold.file}:{their_line}"
-    )
-    advice = "keep gold's words, and the order of its sentences"
-    if pred.mwe_words.isdisjoint(pred.real_words[shared:]):
-        message = f"{fault}; no predicted MWE is moved by this, but {advice}"
-        return Finding(pred.file, our_line, "sentence-length", message)
-    message = f"{fault}, so a predicted MWE cannot be placed; {advice}"
-    return Finding(pred.file, our_line, "sentence-length", message, ERROR)
-
-
-def warn_of_other_words(
-    gold: CheckedSentence, pred: CheckedSentence, diagnostics: Diagnostics
-) -> None:
-    """Warn of the empty nodes, and of the first form, that differ in equally long sentences."""
-    targets = _gold_positions(gold, pred)
-    is_in_place = len(gold.forms) == len(pred.forms) and targets == _in_place(gold)
-    if pred.is_from_a_file and not is_in_place:
-        message = (
-            f"the empty nodes are not those at {gold.file}:{gold.line}; gold's are used, but the "
-            "organisers' scorer would pair the wrong words; copy gold's rows with IDs such as 5.1"
-        )
-        diagnostics.at_word(pred, 0, "other-empty-nodes", message)
-    if not (gold.has_forms and pred.has_forms):
-        return
-    others = [(own, at) for own, at in targets.items() if pred.forms[own] != gold.forms[at]]
-    for own, at in others:
-        if loosely(pred.forms[own]) != loosely(gold.forms[at]):
-            message = (
-                f"the word is {quote(pred.forms[own])}, but {quote(gold.forms[at])} at "
-                f"{gold.file}:{gold.line_of(at)}; gold's is used, though the organisers' scorer "
-                "would use this one; check that both files hold the same text"
-            )
-            diagnostics.at_word(pred, own, "other-word", message)
-            return
-    if others:
-        own, at = others[0]
-        message = _not_golds("form", pred.forms[own], gold.forms[at])
-        diagnostics.at_word(pred, own, "other-form", message)
-
-
-def warn_of_other_lemmas(
-    gold: CheckedSentence, pred: CheckedSentence, diagnostics: Diagnostics
-) -> None:
-    """Warn of the lemmas in predicted MWEs that are not gold's. The positions must be gold's."""
-    for at in sorted(pred.mwe_words):
-        if pred.lemmas[at] != gold.lemmas[at]:
-            message = _not_golds("lemma", pred.lemmas[at], gold.lemmas[at])
-            diagnostics.at_word(pred, at, "other-lemma", message)
-
-
-def _not_golds(column: str, ours: str, golds: str) -> str:
-    return (
-        f"the {column} {quote(ours)} is read as gold's {quote(golds)}, but the organisers' scorer "
-        f"would look it up in train as it is; copy gold's {column}s"
-    )
-
-
-def _gold_positions(gold: CheckedSentence, pred: CheckedSentence) -> dict[int, int]:
-    """Gold's position for each position of the prediction that has one."""
-    has_other_real_words = len(gold.real_words) != len(pred.real_words)
-    # Some systems number an empty node as a word.
-    if len(gold.forms) == len(pred.forms) and (has_other_real_words or gold.forms == pred.forms):
-        return _in_place(gold)
+def _partners(gold: Stretch, pred: Stretch) -> Partners:
+    """Pair the rows by their IDs, or in place: some systems number an empty node as a word."""
     positions = {row_id: at for at, row_id in enumerate(_ids(gold))}
-    return {own: positions[row_id] for own, row_id in enumerate(_ids(pred)) if row_id in positions}
+    by_id = {own: positions[row_id] for own, row_id in enumerate(_ids(pred)) if row_id in positions}
+    in_place = {at: at for at in range(min(len(gold.forms), len(pred.forms)))}
+    ways = [by_id, in_place]  # In a tie, the first is taken.
+    if len(gold.forms) == len(pred.forms) and len(gold.empty_nodes) != len(pred.empty_nodes):
+        ways.reverse()
+    return max(ways, key=lambda way: len(_equal(gold, pred, way)))
 
 
-def _in_place(sentence: CheckedSentence) -> dict[int, int]:
-    return {at: at for at in range(len(sentence.forms))}
-
-
-def _ids(sentence: CheckedSentence) -> list[tuple[int, int]]:
+def _ids(sentence: Stretch) -> Iterator[tuple[int, int]]:
     """The IDs of a tidy file: (5, 0) for the fifth word, and (5, 1) for an empty node after it."""
     empty_nodes = set(sentence.empty_nodes)
-    ids = []
     word = node = 0
     for position in range(len(sentence.forms)):
-        if position in empty_nodes:
-            node += 1
-        else:
-            word, node = word + 1, 0
-        ids.append((word, node))
-    return ids
+        word, node = (word, node + 1) if position in empty_nodes else (word + 1, 0)
+        yield word, node
 
 
-def _word_after(count: int, sentence: CheckedSentence) -> tuple[str, int]:
-    """Quote the real word that follows so many others, and give its line."""
-    real_words = sentence.real_words
-    if count < len(real_words):
-        return quote(sentence.forms[real_words[count]]), sentence.line_of(real_words[count])
-    return "the end of the sentence", sentence.line_of(max(real_words, default=0))
+def _equal(gold: Stretch, pred: Stretch, partners: Partners) -> Partners:
+    """The partners that are known to be equal words."""
+    if not (gold.has_forms and pred.has_forms):
+        return {}
+    ours, theirs = [*map(_spelling, pred.forms)], [*map(_spelling, gold.forms)]
+    return {own: at for own, at in partners.items() if ours[own] == theirs[at]}
+
+
+def _have_moved(suspects: list[int], gold: Stretch, pred: Stretch, equal: Partners) -> list[int]:
+    """The suspects that are not simply respelt: they were shifted, or split at another place."""
+    ours = [own for own in range(len(pred.forms)) if own not in equal]
+    theirs = sorted(set(range(len(gold.forms))).difference(equal.values()))
+    if _joined(pred, ours) & _joined(gold, theirs):
+        return suspects
+    displaced = {_spelling(gold.forms[at]) for at in theirs}
+    return [own for own in suspects if _spelling(pred.forms[own]) in displaced]
+
+
+def _joined(sentence: Stretch, positions: list[int]) -> set[str]:
+    """How these rows are spelt as one word, both with their empty nodes and without them."""
+    real_words = sorted(set(positions).difference(sentence.empty_nodes))
+    texts = ("".join(sentence.forms[at] for at in rows) for rows in (positions, real_words))
+    return {_spelling(text) for text in texts if text}
+
+
+def _is_another(gold: Stretch, pred: Stretch, is_as_long: bool) -> bool:
+    ours, theirs = ({*map(_letters, each.forms)} - {""} for each in (pred, gold))
+    fewer = min(len(ours), len(theirs))
+    if is_as_long and fewer < FEWEST_WORDS_TO_TELL_BY:
+        return False
+    return len(ours & theirs) < fewer / 2
+
+
+def _on_partners(gold: Stretch, pred: Stretch, partners: Partners) -> Stretch:
+    sources = {at: own for own, at in partners.items()}
+    rows = range(len(gold.forms)) if pred.is_from_a_file else ()
+    return pred._replace(
+        line_of=lambda position: pred.line_of(sources.get(position, 0)),
+        cells=[pred.cells[sources[at]] if at in sources else NO_MWE for at in rows],
+        mwes=moved(pred.mwes, partners),
+    )
+
+
+def _spelling(form: str) -> str:
+    """What makes two words equal: their letters or, if they have none, the form as written."""
+    return _letters(form) or form
+
+
+@lru_cache(maxsize=4096)
+def _letters(form: str) -> str:
+    """The form without case, accents, digits and punctuation. Vowel signs, as in Hindi, stay."""
+    folded = normalize("NFKD", form).casefold()
+    return "".join(each for each in folded if category(each)[0] in "LM" and not combining(each))

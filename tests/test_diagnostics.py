@@ -13,7 +13,7 @@ class CapTest(FolderTest):
         lines = run("compare", "--gold", gold, "--pred", many, few, many).err.splitlines()
         self.assertEqual(len(lines), 12)
         self.assertRegex(lines[10], "many: WARNING: 25 messages")
-        self.assertRegex(lines[11], 'few:2: WARNING: the word is "b"')
+        self.assertRegex(lines[11], 'few:2: WARNING: the form "b"')
 
     def test_a_file_that_is_read_twice_counts_once(self):
         for count, expected in ((3, 3), (10, 10), (13, 11)):

@@ -78,6 +78,16 @@ class TracksAndRunsTest(TaskTest):
         self.write("s/a/run1/EN/test.system.cupt", cupt("a b", late))
         self.assertRegex(self.rank().err, r"\A.*2 runs have this warning, from a\).*\n\Z")
 
+    def test_the_same_warning_in_two_languages_is_told_for_each(self):
+        for sentence in ("a=1 b=1:VID", "a=1 b"):  # One kind is shown once, and one for each line.
+            for language in ("EN", "FR"):
+                self.write(f"gold/{language}/test.cupt", cupt("a=1:VID b"))
+                for name in ("run0", "run1"):
+                    self.write(f"s/a/{name}/{language}/test.system.cupt", cupt(sentence))
+            english, french = self.rank().err.splitlines()
+            self.assertRegex(english, r"run0.EN.*\(2 runs have this warning")
+            self.assertRegex(french, r"run0.FR.*\(2 runs have this warning")
+
     def test_one_name_in_two_spellings_of_a_track_stays_two_systems(self):
         folders = {
             name: Folder(name, None) for name in ("a.OPEN", "a.Open", "a.open", "a.OPEN.Open")

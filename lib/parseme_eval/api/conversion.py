@@ -14,8 +14,8 @@ from ..diagnostics import InputError
 def to_tags(sentence: Sentence) -> list[str]:
     """One BIO tag per word, from which `from_tags` gives every MWE back."""
     with refused_as("bad-sentence", "<sentence>"):
-        contents = check_sentence(sentence)
-    return encode(contents.mwes, len(contents.forms))
+        forms, mwes, _, _ = check_sentence(sentence)
+    return encode(mwes, len(forms))
 
 
 def from_tags(tags: Sequence[str]) -> list[Mwe]:

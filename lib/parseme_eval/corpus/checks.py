@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, Optional
 
 from ..diagnostics import InputError
 from ..model import (
@@ -20,14 +20,8 @@ from ..model import (
 from .categories import holds_a_second_code, tidy_category
 from .public import Sentence
 
-
-class Contents(NamedTuple):
-    """Copies of what the scorer needs of a `Sentence`."""
-
-    forms: list[str]
-    mwes: list[CheckedMwe]
-    lemmas: list[str] | None
-    empty_nodes: Positions
+# The forms, MWEs, lemmas and empty nodes: copies of what the scorer needs of a `Sentence`.
+Contents = tuple[list[str], list[CheckedMwe], Optional[list[str]], Positions]
 
 
 @contextmanager
@@ -49,7 +43,7 @@ def check_sentence(sentence: object) -> Contents:
         if len(lemmas) != len(forms):
             raise ValueError(f"there are {len(forms)} forms but {len(lemmas)} lemmas")
     mwes = [check_mwe(mwe, len(forms)) for mwe in _reusable(sentence.mwes, "mwes")]
-    return Contents(forms, mwes, lemmas, _empty_nodes(sentence.empty_nodes, len(forms)))
+    return forms, mwes, lemmas, _empty_nodes(sentence.empty_nodes, len(forms))
 
 
 def check_ranges(ranges: object, length: int) -> list[Range]:

@@ -2,7 +2,7 @@ import unittest
 
 from parseme_eval import InputError, Mwe, Sentence, evaluate
 
-from .support import HEADER, cupt, places, refusal, row, score, stream
+from .support import HEADER, FolderTest, cupt, places, refusal, row, run, score, stream
 
 NO_FORMS = "# global.columns = PARSEME:MWE\n"
 OF_GOLD = "empty-gold", "empty-node"
@@ -40,15 +40,22 @@ class PartnersTest(PairingTest):
         self.assert_scored(gold, "0.1@x 1@a 1.1@b 1.2@c=1:VID 2@d=1", "other-empty-nodes")
         self.assert_refused(gold, "a d=1 2.1@c=1:VID", "other-word")
 
+    def test_an_empty_node_stays_one_whatever_the_prediction_makes_of_it(self):
+        gold = "a=1:VID 1.1@e=1"
+        self.assertEqual(score(cupt(gold), cupt("a=1:VID e=1"), corrected=True).token, (1, 1, 1))
+        self.assert_scored("a=1:VID 1.1@e", "a=1:VID", "other-empty-nodes")
+
     def test_ids_with_a_decimal_point(self):
         self.assert_scored("He gave=1:VID up=1", "1.0@He 2.0@gave=1:VID 3.0@up=1")
         self.assert_refused("He gave=1:VID up=1", "1.0@gave=1:VID 2.0@up=1", "sentence-length")
 
     def test_without_forms_only_sentences_of_one_length_are_paired(self):
         two, one = f"{NO_FORMS}1:VID\n*\n", f"{NO_FORMS}1:VID\n"
-        for gold, pred in ((two, one), (cupt("a=1:VID b"), one), (two, cupt("_=1:VID b c"))):
+        for gold, pred in ((two, one), (cupt("_=1:VID b"), one), (two, cupt("_=1:VID b c"))):
             self.assertEqual(refusal(gold, pred).kind, "sentence-length")
-        self.assertEqual(score(two, cupt("_ b=1:VID")).mwe, (0, 1, 1))
+        self.assertEqual(score(two, cupt("_=1:VID b")).mwe, (1, 1, 1))
+        error = refusal(cupt("a", "b", "c"), f"{NO_FORMS}*\n\n*\n")
+        self.assertIn("the prediction ends after sentence 2", error.message)
         self.assertEqual(score(cupt("_=1:VID b"), two).mwe, (1, 1, 1))
 
     def test_tags_may_leave_out_the_empty_nodes_and_nothing_else(self):
@@ -64,6 +71,11 @@ class WordsOfAnMweTest(PairingTest):
         [warning] = score(cupt("A=1:VID b"), cupt("a c")).warnings
         self.assertRegex(str(warning), r'^pred:3: WARNING: .*"c".*"b" at gold:3.*other-word')
 
+    def test_other_lemmas_are_shown_where_they_would_be_looked_up(self):
+        gold, pred = cupt("a=1:VID b=1 c"), cupt("a=1:VID b/x=1 c/x")
+        self.assertEqual(places(score(gold, pred, gold)), [("other-lemma", "pred", 3)])
+        self.assertEqual(places(score(gold, pred)), [])
+
     def test_an_equal_word_counts_whatever_happened_to_the_rest(self):
         for pred in (
             "He gave=1:VID up=1",
@@ -73,6 +85,7 @@ class WordsOfAnMweTest(PairingTest):
             "He ｇａｖｅ=1:VID up=1",
         ):
             self.assert_scored(GAVE_UP, pred, "sentence-length")
+        self.assertIn("no MWE has moved", score(cupt(GAVE_UP), cupt(pred)).warnings[0].message)
 
     def test_vowel_signs_are_letters_and_a_word_with_none_is_compared_as_written(self):
         self.assert_refused("कर=1:VID a b", "कार=1:VID a", "sentence-length")
@@ -88,7 +101,7 @@ class WordsOfAnMweTest(PairingTest):
             ("He gave=1:VID [UNK]=1 very", 4, "4 words, and gold's has 5"),
         ]:
             error = refusal(cupt(GAVE_UP), cupt(pred))
-            self.assertRegex(str(error), f"^pred:{line}: .*{words}.*sentence-length")
+            self.assertRegex(str(error), f"^pred:{line}: .*{words}.*cannot be placed.*-length")
 
     def test_a_respelt_word_counts(self):
         self.assert_scored(GAVE_UP, "He [UNK]=1:VID up=1 very [UNK]", "other-word")
@@ -161,7 +174,15 @@ class AnotherSentenceTest(PairingTest):
             self.assertEqual(score(gold, pred).mwe, (0, 0, 0))
 
 
-class WholeFileTest(unittest.TestCase):
+class WholeFileTest(FolderTest):
+    def test_the_trace_has_the_predicted_cells_beside_golds_words(self):
+        gold = cupt("a 1.1@e 2@b=1:VID 3@c")
+        traces = [
+            run(*self.pair(gold, cupt(pred)), "--debug").out
+            for pred in ("a 1.1@e 2@b=1:IRV 3@c", "a b=1:IRV")
+        ]
+        self.assertEqual(*traces)
+
     def test_a_wrong_number_of_sentences_is_the_cause_to_show(self):
         gold, pred = cupt("a b", "c=1:VID d e", "f"), cupt("c=1:VID d e", "f")
         for strict in (False, True):
@@ -184,7 +205,7 @@ class WholeFileTest(unittest.TestCase):
                 10,
                 r"3 sentences.*prediction ends after sentence 3,",
             ),
-            (gold + cupt("m"), 19, r"5 sentences.*gold ends after sentence 4,.* pred:19;"),
+            (gold + cupt("m", "n"), 19, r"6 sentences.*gold ends after sentence 4,.* pred:19;"),
         ]:
             error = refusal(gold, pred)
             self.assertEqual((error.kind, error.line), ("sentence-count", line))
@@ -223,6 +244,7 @@ class WholeFileTest(unittest.TestCase):
     def test_another_text_is_one_whose_sentences_are_mostly_unlike_golds(self):
         gold = cupt("a=1:VID", "b", "c", "d")
         error = refusal(gold, cupt("x", "x y", "x y", "x y"))
+        self.assertRegex(error.message, '^3 of 4 sentences .*"x y" here, but "b"')
         self.assertEqual((error.kind, error.line), ("other-text", 4))
         for pred in (["a", "b", "x y", "x y"], ["a", "x y"]):
             gold = cupt(*"abcd"[: len(pred)])

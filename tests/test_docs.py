@@ -20,7 +20,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = {"./evaluate.py": run, "./average_of_evaluations.py": run_average}
 # Strings that have the shape of a kind: an encoding, a split, CSS classes and the trace's legend.
 LOOK_LIKE_KINDS = {"utf-8", "train-dev", "no-match", "not-found", "seen-meaning"}
-LOOK_LIKE_KINDS |= {"gold-only", "pred-only", "gold-pred-matched"}
+LOOK_LIKE_KINDS |= {"only-correct", "none-passes", "gold-only", "pred-only", "gold-pred-matched"}
 
 
 def kinds_in(path):

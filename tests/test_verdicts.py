@@ -3,6 +3,7 @@
 import random
 import re
 import shutil
+from functools import partial
 
 from .support import TaskTest, cupt, report, run
 
@@ -103,6 +104,13 @@ class LikeWithLikeTest(TaskTest):
             r"\(TR\).* the difference is significant.* --only EN\.$",
         )
 
+    def test_text_and_page_say_that_the_reversal_is_not_tested(self):
+        for found, expected in ((20, True), (5, False)):
+            self.predict(a_EN=12, a_TR=20, b_EN=found)
+            for name in ("text", "html"):
+                out = self.rank("--format", name).out
+                self.assertEqual("both cover is not tested" in out, expected)
+
     def test_every_table_tells_of_a_reversal(self):
         self.predict(a_EN=12, a_TR=20, b_EN=20)
         pattern = r"(?m)^(?!%).*b leads a, with 1.0000 against 0.7500. The same holds for [Tt]oken"
@@ -191,7 +199,33 @@ class LikeWithLikeTest(TaskTest):
         self.write("s/a/EN/test.system.cupt", cupt(*["a=1:IRV"] * 20))
         self.write("s/b/FR/test.system.cupt", cupt(*["a=1:IRV"] * 20))
         out = self.rank("--rules", "published", "--measures", "mwe", "IRV").out
-        self.assertNotIn("For IRV", out)
+        self.assertNotIn("leads", out.partition("MWE-based F:")[0])
+        self.assertRegex(out, r"For IRV F, .* and the system predicts one: in English .* French")
+
+    def test_languages_that_count_0_for_want_of_gold_mwes_are_named(self):
+        self.predict(a_EN=12, a_FR=12, b_EN=10, b_FR=10, b_TR=10)
+        for language, word in (("EN", "a"), ("FR", "other"), ("TR", "other")):
+            self.write(f"gold/{language}/train.cupt", cupt(f"{word}=1:VID"))
+        seen = "--measures", "seen"
+        caveat = "no such MWE: in French (FR) and Turkish (TR)."
+        submission = partial(run, "--gold", self.folder / "gold", "--pred", self.folder / "s/b")
+        for command in (self.rank, self.compare, submission):
+            for name in ("text", "markdown", "latex", "csv", *["html"] * (command == self.rank)):
+                for rules in ("published", "documented"):
+                    out = command(*seen, "--rules", rules, "--format", name).out
+                    self.assertEqual(caveat in out, rules == "published" and name != "csv", out)
+        out = self.rank(*seen, "--rules", "published").out
+        self.assertIn("a leads b, with 0.2500 against 0.2222. The difference", out)  # F / 3.
+        ranking = self.rank("--rules", "published", "--format", "json").json["macro"]["all"]
+        self.assertEqual(ranking["Seen-in-train"][0]["no_gold"], ["FR", "TR"])
+        self.assertEqual(ranking["mwe"][0]["no_gold"], [])
+
+    def test_a_language_with_no_gold_mwe_is_not_blamed_beside_one_that_has_some(self):
+        self.predict(a_EN=20, b_EN=5, b_FR=5, b_TR=5)
+        for language, word in (("EN", "a"), ("FR", "a"), ("TR", "other")):
+            self.write(f"gold/{language}/train.cupt", cupt(f"{word}=1:VID"))
+        out = self.rank("--measures", "seen", "--rules", "published").out
+        self.assertIn("a has no result for French (FR), and counts 0 there", out)
 
     def test_a_language_with_gold_mwes_is_not_said_to_count_0(self):
         seen = report((1, 2, 3), "train", **{"Seen-in-train": (1, 2, 3)})

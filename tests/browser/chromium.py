@@ -14,7 +14,7 @@ FLAGS = (
     "--disable-smooth-scrolling",
     *("--disable-background-networking", "--disable-component-update", "--remote-debugging-pipe"),
 )
-KEY_CODES = {"Tab": 9, "Enter": 13, "PageDown": 34, "ArrowUp": 38, "ArrowDown": 40}
+KEY_CODES = {"Tab": 9, "Enter": 13, "PageDown": 34, "ArrowLeft": 37, "ArrowUp": 38, "ArrowDown": 40}
 CTRL, SHIFT = 2, 8
 PATIENCE_SECONDS = 30
 

@@ -203,6 +203,9 @@ class ErrorPageTest(PageTest):
             for address, pattern in [
                 ("search=summer", "^$"),
                 ("search=ete", "whole form or lemma, with its accents"),
+                ("search=k", "^Some correct MWEs .* are hidden"),
+                ("search=k&outcome=all", "^$"),
+                ("gold=IRV&pred=VID", "^No MWE passes all these filters"),
                 ("seen=unseen", "seen if one with the same lemmas.*gold's lemmas"),
             ]:
                 browser.open(f"{self.url}#{address}", width=width)
@@ -226,11 +229,30 @@ class ErrorPageTest(PageTest):
             self.assertEqual(browser.value("document.querySelector('select').value"), "spurious")
             self.assertEqual(self.marks(), ["h"])
 
-    def test_a_change_starts_at_the_top_of_its_results(self):
-        browser.value("scrollTo(0, document.body.scrollHeight)")
-        browser.choose("outcome", "missed")
-        top = browser.value("document.querySelector('.results').getBoundingClientRect().top")
-        self.assertAlmostEqual(top, 0, delta=1)
+    def test_the_filters_scroll_away_and_one_tap_or_key_brings_them_back(self):
+        bar_bottom = "document.querySelector('.filters').getBoundingClientRect().bottom"
+        for width in (*WIDTHS, 640):
+            browser.open(f"{self.url}#sentences", width=width)
+            self.press_in("outcome")
+            browser.value("scrollBy(0, 2000)")
+            self.assertLess(browser.value(bar_bottom), 0)
+            browser.value("document.querySelector('.to-filters').focus({preventScroll: true})")
+            self.assertTrue(browser.value(FOCUS)[1])
+            browser.press("Enter")
+            self.assertTrue(0 < browser.value(bar_bottom) < 800)
+            browser.press("Tab")
+            browser.value("scrollBy(0, 2000)")
+            browser.press("Tab")
+            self.assertEqual(browser.value(FOCUS), ["gold", True])
+
+    def test_typing_in_the_search_box_does_not_scroll(self):
+        for width in (*WIDTHS, 640):
+            browser.open(self.url, width=width)
+            browser.click("[name=search]")
+            top = browser.value("scrollY")
+            browser.type("x")
+            browser.press("ArrowLeft")
+            self.assertEqual(browser.value("[scrollY, location.hash]"), [top, "#search=x"])
 
     def test_a_printout_says_that_it_is_filtered(self):
         browser.choose("gold", "IAV")
@@ -258,20 +280,26 @@ class ErrorPageTest(PageTest):
             self.assertEqual((browser.value("location.hash"), self.marks()), ("#gold=IAV", ["c"]))
 
     def test_page_down_passes_over_no_line(self):
-        bar_bottom = (
-            "Math.max(document.querySelector('.filters').getBoundingClientRect().bottom, 0)"
-        )
         for width in WIDTHS:
             browser.open(f"{self.url}#seen=unseen&pred=(none)", width=width)
             for _ in range(3):
-                top, bottom = browser.value("[scrollY, scrollY + innerHeight]")
+                top = browser.value("scrollY")
+                button = "document.querySelector('.to-filters').getBoundingClientRect().top"
+                last_free_line = top + browser.value(button)
                 browser.press("PageDown")
-                self.assertTrue(top + 400 < browser.value(f"scrollY + {bar_bottom}") <= bottom)
+                self.assertTrue(top + 400 < browser.value("scrollY") <= last_free_line)
 
-    def test_tab_through_the_filter_bar_keeps_the_readers_place(self):
-        browser.value("scrollTo(0, 2000); document.forms[0].outcome.focus({preventScroll: true})")
-        self.press_in("outcome", *["Tab"] * 5)
-        self.assertEqual(browser.value("scrollY"), 2000)
+    def test_search_takes_a_space_for_a_joiner(self):
+        joined = "\u0645\u06cc\u200c\u06a9\u0631\u062f"
+        first, second = joined.split("\u200c")
+        gold = cupt(f"{joined}=1:VID a=1", f"{first}=1:VID {second}=1", f"{second}=1:VID")
+        self.publish(
+            "analyze", *self.pair(gold, gold.replace("\t1\n", "\t*\n").replace("1:VID", "*"))
+        )
+        browser.open(self.url)
+        for typed in (joined, f"{first} {second}"):
+            self.assertEqual(self.search(typed), [joined, "a", first, second])
+        self.assertEqual(self.search(f"a {first} {second}"), [joined, "a"])
 
     def test_search_takes_the_arabic_kaf_and_yeh_for_the_persian_ones(self):
         word = "\u06a9\u0645\u06cc"
@@ -304,15 +332,15 @@ class RankingPageTest(PageTest):
         expected = "open,GA,category:VID:mwe", "Track open: Irish (GA), Category VID"
         self.assertEqual(self.view(), expected)
         browser.choose("language", "DE")  # It has no VID.
-        self.assertEqual(self.view()[0], "open,DE,mwe")
+        self.assertEqual(
+            self.view(), ("open,DE,category:VID:mwe", "Track open: German (DE), All MWEs")
+        )
         self.assertIn("Category VID", browser.texts(".notice")[0])
         for step in (browser.back, browser.reload):
             step()
             self.assertEqual(self.view(), expected)
             self.assertEqual(browser.texts(".notice"), [""])
             self.assertTrue(browser.value("document.title").startswith(expected[1]))
-        browser.choose("measure", "overview")
-        self.assertIn("Irish (GA)", browser.texts(".notice")[0])
 
     def test_addresses_that_are_not_quite_right(self):
         for address, view, notice in [
@@ -342,7 +370,7 @@ class RankingPageTest(PageTest):
             browser.back()
             self.assertEqual(self.view()[0], "open,macro,category:VID:mwe")
             browser.open(f"{self.url}#open/EU/mwe", width=width)
-            self.press_in("measure", "ArrowUp", "ArrowDown")  # By way of the overview.
+            self.press_in("measure", "ArrowUp")  # One language has no overview.
             self.assertEqual(self.view()[0], "open,EU,mwe")
 
     def test_the_first_screen_names_the_tracks(self):
@@ -409,9 +437,19 @@ class RankingPageTest(PageTest):
 
     def test_a_category_comes_back_after_a_language_that_lacks_it(self):
         for width in WIDTHS:
-            browser.open(f"{self.url}#open/macro/VID", width=width)
-            browser.choose("language", "DE")
-            self.assertEqual(self.view()[0], "open,DE,mwe")
-            browser.choose("language", "GA")
-            self.assertEqual(self.view()[0], "open,GA,category:VID:mwe")
+            browser.open(f"{self.url}#open/EU/VID", width=width)
+            self.press_in("language", "ArrowUp", "ArrowUp", "Tab")
+            self.assertEqual(self.view()[0], "open,DE,category:VID:mwe")
+            self.assertIn("all MWEs are shown", browser.texts(".notice")[0])
+            browser.press("Tab", SHIFT)
+            browser.press("ArrowDown")
+            browser.press("ArrowDown")
+            self.assertEqual(self.view()[1], "Track open: Basque (EU), Category VID")
             self.assertEqual(browser.texts(".notice"), [""])
+
+    def test_all_mwes_can_be_chosen_while_they_stand_in_for_another_measure(self):
+        browser.open(f"{self.url}#open/DE/VID")
+        browser.choose("measure", "mwe")
+        self.assertEqual(browser.texts(".notice"), [""])
+        browser.choose("language", "GA")
+        self.assertEqual(self.view()[0], "open,GA,mwe")

@@ -38,14 +38,22 @@ function hasOutcome(mwe, outcome) {
   return outcome === "all" || outcome === mwe.dataset.outcome;
 }
 
+// Whether each typed word is one of the words, alone or joined to the next ones.
+// In Persian, the parts of a word are typed with an invisible joiner, with a space, or with nothing.
+function hasAll(words, [first, ...rest]) {
+  if (first === undefined) return true;
+  if (words.includes(first) && hasAll(words, rest)) return true;
+  return rest.length > 0 && hasAll(words, [first + rest[0], ...rest.slice(1)]);
+}
+
 // Returns a test of whether an MWE passes all the filters.
 function passing({ outcome, search, ...others }) {
-  const typed = wordsOf(search);
+  const typed = wordsOf(search.replaceAll("\u200c", " "));
   const chosen = Object.entries(others).filter(([, value]) => value !== "");
   return (mwe) =>
     hasOutcome(mwe, outcome) &&
     chosen.every(([name, value]) => mwe.dataset[name] === value) &&
-    typed.every((word) => mwe.words.includes(word));
+    hasAll(mwe.words, typed);
 }
 
 // Lists the selected MWEs, the other halves of partial matches, and the correct MWEs.
@@ -106,6 +114,11 @@ function removalButton(field) {
   return button;
 }
 
+function whyNothingPasses(filters) {
+  if (allMwes.some(passing({ ...filters, outcome: "exact" }))) return "only-correct";
+  return filters.search ? "not-found" : "none-passes";
+}
+
 function applyFilters() {
   const filters = Object.fromEntries(fields.map((field) => [field.name, field.value]));
   const passes = passing(filters);
@@ -122,10 +135,14 @@ function applyFilters() {
   for (const select of form.querySelectorAll("select")) showCounts(select, filters);
   const active = fields.filter((field) => field.value);
   results.querySelector(".active").replaceChildren(...active.map(removalButton));
-  results.querySelector(".no-match").hidden = ![filters.gold, filters.pred].includes(NO_MATCH);
-  results.querySelector(".not-found").hidden = mweCount > 0 || filters.search === "";
-  const seenMeaning = results.querySelector(".seen-meaning");
-  if (seenMeaning) seenMeaning.hidden = filters.seen === "";
+  const hints = [
+    [filters.gold, filters.pred].includes(NO_MATCH) && "no-match",
+    filters.seen && "seen-meaning",
+    mweCount === 0 && whyNothingPasses(filters),
+  ];
+  for (const hint of results.querySelectorAll("[data-hint]")) {
+    hint.hidden = !hints.includes(hint.dataset.hint);
+  }
   results.querySelector("output").value =
     `${counted(mweCount, "MWE")} in ${counted(sentenceCount, "sentence")}` +
     (active.length ? ", filtered by:" : ". All errors are shown.");
@@ -173,21 +190,16 @@ function choose(control, isSameChoice = false) {
   go(address(), control, isSameChoice);
   notice.textContent = "";
   applyFilters();
-  results.scrollIntoView();
 }
-
-// Scrolling leaves room for the filter bar, whose height changes with the filters.
-const bar = results.querySelector(".filters");
-const leaveRoom = (height) => document.documentElement.style.setProperty("--bar", `${height}px`);
-new ResizeObserver(() => leaveRoom(bar.offsetHeight)).observe(bar);
-// But not during Tab, or the browser would scroll in vain to get the search box out of that room.
-bar.addEventListener("keydown", ({ key }) => key === "Tab" && leaveRoom(0));
-addEventListener("keyup", () => leaveRoom(bar.offsetHeight));
 
 const go = followAddress(showAddress, (heading) => heading.parentNode.scrollIntoView());
 followBoxes(form, choose);
 form.addEventListener("submit", (event) => event.preventDefault());
 form.querySelector("button").addEventListener("click", ({ target }) => clear(fields, target));
+results.querySelector(".to-filters").addEventListener("click", () => {
+  results.scrollIntoView();
+  results.querySelector("h2").focus({ preventScroll: true });
+});
 form.elements.search.addEventListener("input", ({ target }) => {
   choose(target, typedInto === target);
   typedInto = target;

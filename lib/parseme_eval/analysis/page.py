@@ -64,10 +64,20 @@ _MEANINGS = {
     EXACT: "the same words and category",
     WRONG_CATEGORY: "the same words; right in the global score",
 }
-_NOT_FOUND = (
-    "No MWE that passes the other filters has all these words. Each must match a whole form or "
-    "lemma, with its accents."
-)
+# The script shows each of these when it applies.
+_HINTS = {
+    "no-match": NO_MATCH_MEANING,
+    "seen-meaning": SEEN_MEANING,
+    "only-correct": (
+        "Some correct MWEs pass the other filters, but are hidden. To see them, choose the outcome "
+        '"Errors and correct".'
+    ),
+    "not-found": (
+        "No MWE that passes the other filters has all these words. Each must match a whole form or "
+        "lemma, with its accents."
+    ),
+    "none-passes": "No MWE passes all these filters. Remove one of them to see more.",
+}
 _LEGEND = (
     '<p class="lead">The words of the errors listed are marked: <mark class="gold">in gold</mark>, '
     '<mark class="pred">in the prediction</mark>, <mark class="both">in both</mark>. '
@@ -94,8 +104,9 @@ def analysis_page(analysis: Analysis, limit: int, percent: bool, title: str, sig
         '</section><section class="results" id="sentences"><h2 tabindex="-1">Sentences</h2>',
         _LEGEND,
         _filters(analysis.cases),
+        "<div>",  # The button stays in sight within this, and so never covers the filters.
         *(_sentence(list(cases)) for _, cases in sentences),
-        "</section>",
+        '<button class="to-filters needs-script">\u2191 Filters</button></div></section>',
     ]
     return page(title, body, signature, __package__)
 
@@ -168,11 +179,8 @@ def _filters(cases: Sequence[Case]) -> str:
         select("Gold category", "gold", choices(golds)),
         select("Predicted category", "pred", choices(preds)),
     ]
-    # The script shows each of these when it applies.
-    hints = {"no-match": NO_MATCH_MEANING, "not-found": _NOT_FOUND}
     if any(case.is_seen is not None for case in cases):
         controls.append(select("Seen or unseen", "seen", choices(["seen", "unseen"])))
-        hints["seen-meaning"] = SEEN_MEANING
     controls += [
         "<label><span>Whole words or lemmas of the MWE</span>"
         '<input name="search" type="search" dir="auto"></label>',
@@ -184,7 +192,7 @@ def _filters(cases: Sequence[Case]) -> str:
         NOTICE,
         '<div class="status"><output></output><span class="active"></span>',
         f"{link('tables', 'Up to the tables')}</div>",
-        *(f'<p class="lead {name}" hidden>{text}</p>' for name, text in hints.items()),
+        *(f'<p class="lead" data-hint="{name}" hidden>{text}</p>' for name, text in _HINTS.items()),
     ]
     return f'<div class="filters">{"".join(parts)}</div>'
 

@@ -11,6 +11,7 @@ from typing import NamedTuple, Optional
 
 from ..diagnostics import as_title, counted, listed
 from ..names import language_title
+from ..scoring.measures import heading
 from ..scoring.results import Line
 from ..significance.evidence import BY_RUNS, BY_SENTENCES, LEVEL, Evidence
 from ..significance.intervals import RESAMPLES
@@ -84,6 +85,26 @@ def seen_data(train: TrainFiles, label: str) -> str:
 
 def _train_names(train: TrainFiles) -> list[str]:
     return list(dict.fromkeys(name for names in train.values() for name in names or ()))
+
+
+# Languages that count 0 for want of gold MWEs.
+
+
+def no_gold(languages_by_line: Mapping[Line, Collection[str]]) -> list[str]:
+    """Name the languages that count 0 in the mean of each line, since gold has no such MWE."""
+    measures: dict[tuple[str, bool], list[str]] = {}
+    for line, languages in languages_by_line.items():
+        if languages:
+            case = _languages(sorted(languages)), line.is_category
+            measures.setdefault(case, []).append(f"{heading(line)} F")
+    sentences = []
+    for (names, is_category), titles in measures.items():
+        condition = " and the system predicts one" if is_category else ""
+        sentences.append(
+            f"For {listed(titles)}, the mean counts 0 where gold has no such MWE{condition}: "
+            f"in {names}."
+        )
+    return sentences
 
 
 # Means that do not cover the same languages.

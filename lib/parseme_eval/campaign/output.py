@@ -41,6 +41,7 @@ class Scorecard:
     def __init__(self, languages: Sequence[LanguageResults], rules: Sequence[Rules]) -> None:
         [system] = systems_in(languages)
         [run] = system.runs
+        self._run = run
         self._languages = run.languages
         self._train = train_files(languages)
         results = [each.result for each in self._languages.values()]
@@ -65,7 +66,7 @@ class Scorecard:
             f"Scores on {split}, by language",
             ["Language", *(column.heading for column in columns), "Counted as 0"],
             rows,
-            caveats=caveats.missing_train(self._train, lines),
+            caveats=caveats.missing_train(self._train, lines) + self._no_gold(lines),
             legend=meanings + caveats.what_is_seen(self._train, lines),
         )
 
@@ -85,6 +86,13 @@ class Scorecard:
             for mean in self._means
         }
         return {"languages": languages, "macro": macro}
+
+    def _no_gold(self, lines: Sequence[Line]) -> list[str]:
+        sentences = []
+        for mean in self._means:
+            languages = {line: self._run.without_gold(line, mean.lines.get(line)) for line in lines}
+            sentences += [f"{mean.rules.name}: {each}" for each in caveats.no_gold(languages)]
+        return sentences
 
     def _usual_columns(self) -> list[Column]:
         columns = [

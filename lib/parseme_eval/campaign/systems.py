@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..averaging.means import AveragedLine, Rules, average_line
 from ..counts import Counts
-from ..scoring.results import Line
+from ..scoring.results import Line, Result
 from ..significance.series import Series
 from . import caveats
 from .results import SCORED, LanguageResults, RunResult
@@ -28,6 +28,11 @@ class WholeRun(NamedTuple):
         names = list(self.languages)
         members = [names[index] for index in mean.members] if mean else []
         return {name: self.languages[name].status for name in members}
+
+    def without_gold(self, line: Line, mean: AveragedLine | None) -> set[str]:
+        """The languages that count 0 in the mean of a line, because gold has no such MWE."""
+        results = {name: self.languages[name].report.result for name in self.statuses(mean)}
+        return {name for name, result in results.items() if result and not _has_gold(result, line)}
 
     def f1_on(self, languages: Sequence[str], line: Line, rules: Rules) -> float:
         """F over some of the languages that are in the run's mean."""
@@ -56,6 +61,9 @@ class System(NamedTuple):
         """For each run, the status of each language that is in its mean of a line."""
         return [run.statuses(run.mean(line, rules)) for run in self.runs]
 
+    def without_gold(self, line: Line, rules: Rules) -> set[str]:
+        return set().union(*(run.without_gold(line, run.mean(line, rules)) for run in self.runs))
+
     def f1_on(self, languages: Sequence[str], line: Line, rules: Rules) -> float:
         return statistics.fmean(run.f1_on(languages, line, rules) for run in self.runs)
 
@@ -79,10 +87,15 @@ def overlap_of(first: System, second: System, line: Line, rules: Rules) -> cavea
     in_every_mean = set.intersection(*in_means)
     uneven = set.union(*in_means) - in_every_mean
     shared = set.intersection(*covered)
-    if not uneven and all(languages == shared for languages in covered):
+    # Where gold has no such MWE, a system loses nothing by having no result.
+    no_gold = first.without_gold(line, rules) | second.without_gold(line, rules)
+    if not uneven and all(languages <= shared | no_gold for languages in covered):
         return None
-    gaps = gap_of(first.name, our_statuses), gap_of(second.name, their_statuses)
-    extras = _extra(first, our_statuses, uneven, line), _extra(second, their_statuses, uneven, line)
+    gaps = gap_of(first.name, our_statuses, no_gold), gap_of(second.name, their_statuses, no_gold)
+    extras = (
+        _extra(first, our_statuses, uneven, no_gold),
+        _extra(second, their_statuses, uneven, no_gold),
+    )
     scores = {}
     if shared:
         scores = {each.name: each.f1_on(sorted(shared), line, rules) for each in (first, second)}
@@ -96,23 +109,27 @@ def overlap_of(first: System, second: System, line: Line, rules: Rules) -> cavea
 
 
 def _extra(
-    system: System, statuses_by_run: Collection[dict[str, str]], uneven: set[str], line: Line
+    system: System, statuses_by_run: Collection[dict[str, str]], uneven: set[str], no_gold: set[str]
 ) -> caveats.Extra:
     """Those of the `uneven` languages that are in a system's mean."""
-    languages = sorted(uneven.intersection(set().union(*statuses_by_run)))
-    results = [run.languages[name].report.result for run in system.runs for name in languages]
-    has_gold = any(result and result.scores.get(line, Counts()).gold for result in results)
-    return caveats.Extra(system.name, tuple(languages), lack_gold=not has_gold)
+    languages = uneven.intersection(set().union(*statuses_by_run))
+    return caveats.Extra(system.name, tuple(sorted(languages)), lack_gold=languages <= no_gold)
 
 
-def gap_of(system: str, statuses_by_run: Collection[dict[str, str]]) -> caveats.Gap | None:
-    """The languages that count 0 for a system, if there are any."""
-    by_run = [set(statuses) - _scored(statuses) for statuses in statuses_by_run]
+def gap_of(
+    system: str, statuses_by_run: Collection[dict[str, str]], apart_from: Collection[str] = ()
+) -> caveats.Gap | None:
+    """The languages that count 0 because a system has no result for them, if there are any."""
+    by_run = [set(each).difference(_scored(each), apart_from) for each in statuses_by_run]
     languages = set.union(*by_run)
     if not languages:
         return None
     is_in_every_run = all(each == languages for each in by_run)
     return caveats.Gap(system, tuple(sorted(languages)), is_in_every_run)
+
+
+def _has_gold(result: Result, line: Line) -> bool:
+    return line in result.lines and result.lines[line].gold > 0
 
 
 def _scored(statuses: dict[str, str]) -> set[str]:

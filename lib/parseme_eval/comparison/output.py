@@ -10,6 +10,7 @@ from ..campaign.results import LanguageResults, train_files
 from ..campaign.systems import overlap_of, systems_in
 from ..counts import Counts
 from ..json_output import Fields, counts_fields
+from ..scoring.results import Line
 from ..tables.table import BLANK, Number, Table, score
 from .estimates import Estimate, Estimates
 
@@ -45,6 +46,7 @@ def comparison_table(
     remarks = [f"{caveats.no_result(gap)}." for gap in gaps]
     if rules:
         remarks += _misleading_means(estimates, languages, rules, percent)
+        remarks += _no_gold(lines, languages, rules)
     remarks += caveats.missing_train(train, lines)
     subject = f"Macro-averaged F ({rules.name} rules)" if rules else "F"
     title = f"{subject} on {test_data}, with its 95% interval and the difference from {baseline}"
@@ -82,6 +84,13 @@ def _misleading_means(
             scores = {each.name: estimates[each.name][line].scores.f1 for each in (baseline, other)}
             pairings.append(caveats.Pairing(line.measure, scores, overlap))
     return caveats.misleading_means(pairings, percent)
+
+
+def _no_gold(lines: list[Line], languages: Sequence[LanguageResults], rules: Rules) -> list[str]:
+    systems = systems_in(languages)
+    return caveats.no_gold(
+        {line: set().union(*(each.without_gold(line, rules) for each in systems)) for line in lines}
+    )
 
 
 def _fields(estimate: Estimate) -> Fields:

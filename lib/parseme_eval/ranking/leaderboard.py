@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..averaging.means import Rules, average
-from ..campaign.caveats import Overlap, missing_train
+from ..campaign.caveats import Overlap, missing_train, no_gold
 from ..campaign.results import SCORED, LanguageResults, count_gold_mwes, train_files
 from ..campaign.systems import System, WholeRun, overlap_of, systems_in
 from ..campaign.tracks import DEFAULT_TRACK
@@ -68,10 +68,16 @@ class Leaderboard:
     def gold_mwes(self, ranking: Ranking) -> int:
         return count_gold_mwes(self._results_in(ranking.language), ranking.line)
 
-    def missing_train(self, rankings: Sequence[Ranking]) -> list[str]:
-        """Name the languages in these rankings that lack train data."""
+    def missing_data(self, rankings: Sequence[Ranking]) -> list[str]:
+        """Name the languages in these rankings that lack train data, or gold MWEs of the kind."""
         shown = {each.name for ranking in rankings for each in self._results_in(ranking.language)}
-        return missing_train(self.train_files, [ranking.line for ranking in rankings], shown)
+        without_gold = {
+            ranking.line: {language for row in ranking.rows for language in row.without_gold}
+            for ranking in rankings
+            if ranking.language is None
+        }
+        lines = [ranking.line for ranking in rankings]
+        return missing_train(self.train_files, lines, shown) + no_gold(without_gold)
 
     def _results_in(self, language: str | None) -> list[LanguageResults]:
         return [each for each in self._results if language in (None, each.name)]
@@ -110,7 +116,7 @@ def _macro_scores(run: WholeRun, rules: Rules) -> dict[Line, RunScores]:
     submitted = sum(each.status == SCORED for each in run.languages.values())
     means = average([each.report.result for each in run.languages.values()], rules)
     return {
-        line: RunScores(mean.scores, run.statuses(mean), submitted)
+        line: RunScores(mean.scores, run.statuses(mean), submitted, run.without_gold(line, mean))
         for line, mean in means.score_lines.items()
     }
 

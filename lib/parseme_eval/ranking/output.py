@@ -170,7 +170,7 @@ class RankingTables:
             each for each in shown if not (self._has_verdicts and each.line == self._main)
         ]
         remarks = wording.misleading_leads(board, without_verdict, self._percent)
-        remarks += board.missing_train(shown)
+        remarks += board.missing_data(shown)
         legend = caveats.mean_of_runs([len(row.system.runs) for row in shown[0].rows])
         if tested:
             remarks += caveats.too_few_runs(
@@ -235,6 +235,7 @@ def _row_fields(row: Standing) -> Fields:
         "submitted": row.submitted,
         "in_mean": len(row.in_mean),
         "failed": row.reasons,
+        "no_gold": sorted(row.without_gold),
         "p": row.p,
         "test": row.test,
         "runs": len(row.runs),

@@ -156,7 +156,7 @@ class RankingPage:
         gold_mwes = counted(board.gold_mwes(ranking), "gold MWE")
         title = f"{meaning} The scores rest on {gold_mwes}{split}."
         rows = [self._row(ranking, row) for row in ranking.rows]
-        remarks = board.missing_train([ranking])
+        remarks = board.missing_data([ranking])
         table = table_html(Table(title, _HEADER, rows, caveats=remarks), name_column=1)
         return f'<p class="verdict">{escape(verdict(board, ranking, self._percent))}</p>{table}'
 
@@ -181,7 +181,7 @@ class RankingPage:
         ]
         header = ["System", *(link(_address_of(each), name) for name, each in columns.items())]
         rows = [[row.name, *(each.get(row.name, BLANK) for each in cells)] for row in order.rows]
-        remarks = self._board.missing_train(list(columns.values()))
+        remarks = self._board.missing_data(list(columns.values()))
         return table_html(Table(title, header, rows, caveats=remarks))
 
     def _figure(self, ranking: Ranking, row: Standing, shape: str) -> Markup:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..campaign.results import SCORED
@@ -20,6 +20,7 @@ class RunScores(NamedTuple):
     scores: Scores
     statuses: dict[str, str]
     submitted: int
+    without_gold: Collection[str] = ()
 
 
 class Failure(NamedTuple):
@@ -75,6 +76,11 @@ class Standing(NamedTuple):
     @property
     def in_mean(self) -> set[str]:
         return {language for run in self.runs for language in run.statuses}
+
+    @property
+    def without_gold(self) -> set[str]:
+        """The languages that count 0 in the mean, because gold has no such MWE."""
+        return {language for run in self.runs for language in run.without_gold}
 
     @property
     def failures(self) -> list[Failure]:

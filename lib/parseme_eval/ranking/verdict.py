@@ -32,6 +32,8 @@ def verdict(board: Leaderboard, ranking: Ranking, percent: bool) -> str:
         sentences.append(_why_untested(board, leader, rivals[0]))
     else:
         sentences += _significance(leader, leader.evidence, rivals, overlaps[0])
+        if any(each and each.is_led_by(rival.name) for rival, each in zip(rivals, overlaps)):
+            sentences.append("The reversal on the languages that both cover is not tested.")
     return " ".join(sentences)
 
 

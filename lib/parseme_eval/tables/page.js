@@ -78,13 +78,12 @@ function followAddress(show, arrive) {
 // Each arrow key changes a closed box at once, but all the keys on the way to an option make one
 // choice. `choose` is called with the box, and with whether it goes on with the last choice.
 function followBoxes(form, choose) {
-  const boxes = [...form.querySelectorAll("select")];
   let usesKeys = false;
-  let valuesAtFirstKey = null;
+  let isSameChoice = false;
 
   function endChoice() {
     usesKeys = false;
-    valuesAtFirstKey = null;
+    isSameChoice = false;
   }
 
   for (const type of ["focusout", "pointerdown"]) form.addEventListener(type, endChoice);
@@ -95,16 +94,8 @@ function followBoxes(form, choose) {
     else usesKeys = true;
   });
   form.addEventListener("change", ({ target }) => {
-    if (!boxes.includes(target)) return;
-    const isSameChoice = valuesAtFirstKey !== null;
-    if (isSameChoice) {
-      // An option that was passed on the way may have changed the other boxes.
-      boxes.forEach((box, at) => {
-        if (box !== target) box.value = valuesAtFirstKey[at];
-      });
-    } else if (usesKeys) {
-      valuesAtFirstKey = boxes.map((box) => box.value);
-    }
+    if (!target.matches("select")) return;
     choose(target, isSameChoice);
+    isSameChoice = usesKeys;
   });
 }

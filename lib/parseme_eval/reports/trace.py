@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -56,8 +57,10 @@ def _rows(result: SentenceResult, scorer: Scorer, marks: Marks) -> Iterator[str]
     yield _THICK_RULE
     yield from _word_table(result, words)
     yield _THICK_RULE
-    for title, sides in _boxes(result, scorer):
-        for row in _box(sides, scorer, words, marks):
+    pair_up = cache(fuzzy_pairs)  # It is costly, and many boxes have the same MWEs.
+    for title, (gold, pred) in _boxes(result, scorer):
+        token_pairs = pair_up(frozenset(gold), frozenset(pred), scorer.solve)
+        for row in _box((gold, pred), token_pairs, words, marks):
             yield f"| {_escape(title)}: {row}"
         yield _THIN_RULE
 
@@ -90,11 +93,10 @@ def _boxes(result: SentenceResult, scorer: Scorer) -> Iterator[tuple[str, Sides]
         yield row.name, groups.get(Line(row.block, row.name, MWE), nothing)
 
 
-def _box(sides: Sides, scorer: Scorer, words: list[str], marks: Marks) -> Iterator[str]:
+def _box(sides: Sides, token_pairs: list[Pair], words: list[str], marks: Marks) -> Iterator[str]:
     gold, pred = sides
     yield f"gold = {_braces(map(_name, gold))}"
     yield f"pred = {_braces(map(_name, pred))}"
-    token_pairs = fuzzy_pairs(gold, pred, scorer.solve)
     matchings: list[tuple[str, list[Pair], Counts]] = [
         (UNIT_NAMES[MWE], strict_pairs(gold, pred), strict_counts(gold, pred)),
         (UNIT_NAMES[TOKEN], token_pairs, fuzzy_counts(gold, pred, token_pairs)),
@@ -115,15 +117,17 @@ def _box(sides: Sides, scorer: Scorer, words: list[str], marks: Marks) -> Iterat
 
 def _marked(words: list[str], gold: Positions, pred: Positions, marks: Marks) -> str:
     shown = list(words)
-    for position in gold:
+    both = set(gold).intersection(pred)
+    for position in set(gold) - both:
         shown[position] = marks.gold.format(words[position])
-    for position in pred:
+    for position in set(pred) - both:
         shown[position] = marks.pred.format(words[position])
-    for position in set(gold).intersection(pred):
+    for position in both:
         shown[position] = marks.both.format(words[position])
     return " ".join(shown)
 
 
+@lru_cache(maxsize=1024)  # An MWE is named again in each of its boxes.
 def _name(positions: Positions) -> str:
     return "_".join(f"t{position + 1}" for position in positions)
 

@@ -51,7 +51,7 @@ def f_score(precision: float, recall: float) -> float:
 
 
 def add_up(counts: Iterable[Counts]) -> Counts:
-    return Counts(*(sum(column) for column in zip(*counts)))
+    return Counts(*map(sum, zip(*counts)))
 
 
 def ranked(scores: Mapping[str, Any]) -> list[tuple[int, str]]:

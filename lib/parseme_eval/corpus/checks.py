@@ -66,12 +66,12 @@ def check_mwe(mwe: Any, length: int) -> CheckedMwe:
     try:
         given, category = mwe
         positions = _reusable(given, "positions")
-        indices = sorted({operator.index(position) for position in positions})
+        indices = sorted(set(map(operator.index, positions)))
     except (TypeError, ValueError):
         example = 'with a list of whole numbers first, such as Mwe([1, 3], "VID")'
         raise TypeError(f"expected Mwe(positions, category), {example}, not {mwe!r:.60}") from None
     is_mask = indices == [0, 1] and len(positions) == length and length > 2
-    if is_mask or any(isinstance(position, bool) for position in positions):
+    if is_mask or bool in map(type, positions):
         raise TypeError("positions are the indices of an MWE's words, not a flag for each word")
     if not indices or indices[0] < 0 or indices[-1] >= length:
         raise ValueError(f"positions run from 0 to {length - 1}, but an MWE has {indices}")
@@ -120,7 +120,7 @@ def _words(words: object, name: str) -> list[str]:
 
 def _reusable(items: object, name: str) -> list[Any]:
     if isinstance(items, (list, tuple)):  # Much faster than the tests below.
-        return list(items)
+        return [*items]
     # An iterator would be silently empty when the sentence is scored again.
     if not isinstance(items, Iterable) or isinstance(items, Iterator):
         raise TypeError(f"{name} must be a list, not {type(items).__name__}")

@@ -108,7 +108,8 @@ def annotation_of(mwes: Sequence[CheckedMwe]) -> Annotation:
         if category == UNLABELED:
             message = f"an MWE has no category and counts as {UNLABELED}; give it one, such as VID"
             remarks.append(Remark(positions[0], "no-category", message))
-    return Annotation(tuple(mwe for mwe in mwes if mwe.category != NOT_AN_MWE), (), tuple(remarks))
+    kept = [mwe for mwe in mwes if mwe.category != NOT_AN_MWE]
+    return Annotation(tuple(kept), (), tuple(remarks))
 
 
 def _too_many(position: int) -> Remark:

@@ -99,11 +99,10 @@ def check_list(items: object, expected: str) -> list[Any]:
 
 
 def _empty_nodes(given: object, length: int) -> Positions:
-    listed = _reusable(given, "empty_nodes")
-    if not listed:
+    if isinstance(given, tuple) and not given:  # As in nearly every sentence.
         return ()
-    positions = tuple(sorted(set(map(operator.index, listed))))
-    if positions[0] < 0 or positions[-1] >= length:
+    positions = tuple(sorted(set(map(operator.index, _reusable(given, "empty_nodes")))))
+    if positions and (positions[0] < 0 or positions[-1] >= length):
         raise ValueError(f"positions run from 0 to {length - 1}, but empty_nodes is {positions}")
     return positions
 

@@ -33,7 +33,7 @@ def align(pairs: Pairs, diagnostics: Diagnostics, checks_lemmas: bool) -> Iterat
                 diagnostics.record(_miscount(*counts, last_pair, extra, misfits))
             return
         last_pair = gold, pred
-        if len(gold.mwes) * len(pred.mwes) > MOST_PAIRS_OF_MWES:
+        if pred.mwes and len(gold.mwes) * len(pred.mwes) > MOST_PAIRS_OF_MWES:
             message = (
                 f"the sentence has {len(pred.mwes):,} MWEs here and {len(gold.mwes):,} at "
                 f"{gold.file}:{gold.line}, whose product is over the limit of "

@@ -255,17 +255,9 @@ def measure_limits(folder, options):
         if shape != "one for each word":  # Its trace has the 10,000 words 100,000 times.
             commands["--debug"] = [*files, "--debug"]
         commands = {name: [*EVALUATE, *arguments] for name, arguments in commands.items()}
+        paths = [ROOT / "lib", gold, pred, folder / "out"]
         for name, call in API_CALLS.items():
-            program = API_START + call
-            commands[name] = [
-                sys.executable,
-                "-c",
-                program,
-                ROOT / "lib",
-                gold,
-                pred,
-                folder / "out",
-            ]
+            commands[name] = [sys.executable, "-c", API_START + call, *paths]
         for unit, cost, bound in (("seconds", seconds, 5), ("peak MiB", mebibytes, 512)):
             costs = {name: cost(command) for name, command in commands.items()}
             costliest = max(costs, key=costs.get)
@@ -375,14 +367,16 @@ def parse_arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"default: {' '.join(PARTS)}")
     parser.add_argument(
-        "--gold", type=Path, help="with --pred and --train: for speed, tags and compare"
+        "--gold", type=Path, help="with --pred and --train: for speed, checkouts, tags and compare"
     )
     parser.add_argument(
         "--pred", type=Path, nargs="+", help="only compare uses more than the first"
     )
     parser.add_argument("--train", type=Path)
     parser.add_argument("--against", metavar="COMMAND", help="another scorer with the same options")
-    parser.add_argument("--rounds", type=int, default=21, help="for speed and tags (default: 21)")
+    parser.add_argument(
+        "--rounds", type=int, default=21, help="for speed, checkouts and tags (default: 21)"
+    )
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {' '.join(sorted(unknown))}")

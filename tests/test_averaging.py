@@ -207,14 +207,10 @@ class ChecksTest(ReportsTest):
             return "".join(line for line in text.splitlines(True) if "* Single-token" not in line)
 
         shorter = without_single_tokens(str(FIRST))
-        for rules, mean in [
-            ("documented", "P=0.5000 R=1.0000 F=0.6667  @(1/2)"),
-            ("published", "P=0.5000 R=1.0000 F=0.6667  @(1/2)"),
-            ("original", "P=0.5000 R=1.0000 F=0.6667  @(1/2)"),
-        ]:
+        for rules in ("documented", "published", "original"):
             options = ["--strict", "--rules", rules, "--operation", "avg"]
             out = self.average(shorter, str(SECOND), options=options).out
-            self.assertIn(f"Single-token: MWE-based: {mean}", out)
+            self.assertIn("Single-token: MWE-based: P=0.5000 R=1.0000 F=0.6667  @(1/2)", out)
         self.write("s/theirs/EN/results.txt", shorter)
         self.write("s/ours/EN/results.txt", str(FIRST))
         self.assertEqual(run("rank", self.folder / "s", "--strict").err, "")

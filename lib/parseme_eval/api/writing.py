@@ -25,7 +25,8 @@ def write(template: Source, pred: Prediction, path: str | os.PathLike[str]) -> l
     refuse_input(path, [template, pred])
     blank = Template(template)
     diagnostics = Diagnostics()
-    words = [each._replace(mwes=()) for each in blank.sentences]  # Its own MWEs count to no limit.
+    # The template's MWEs are overwritten, so they must not count towards the limit on MWEs.
+    words = [each._replace(mwes=()) for each in blank.sentences]
     pairs = read_pairs(words, pred, Dialect(), diagnostics)
     mwes = [predicted.mwes for _, predicted in align(pairs, diagnostics, checks_lemmas=False)]
     write_whole(name_of(path), [blank.filled(mwes)])

@@ -29,7 +29,7 @@ _ORGANISERS_ERROR = re.compile(
     rb"|: file is not in the required format"
     rb"|\b(?:parseme_)?evaluate(?:\.py)?: error: "
 )
-# What other programs put where that scorer has a file and a line: a time, or their own source.
+# Other programs' errors that look like `FILE:LINE: ERROR`: they follow a time, or a source file.
 _OTHER_ERROR = re.compile(rb"(?:(?:^|[\s:]|\dT)\d\d?|\.(?:py|sh|c|cc|cpp|cu)):\d+: ERROR: ")
 _JSON_MARK = re.compile(rb'"format"\s*:\s*[0-9]')
 

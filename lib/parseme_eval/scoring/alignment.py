@@ -27,10 +27,10 @@ def align(pairs: Pairs, diagnostics: Diagnostics, checks_lemmas: bool) -> Iterat
     last_pair: SentencePair | None = None
     for number, (gold, pred) in enumerate(pairs, 1):
         if gold is None or pred is None:
-            extras = 1 + sum(1 for _ in pairs)
+            fewer, more = number - 1, number + sum(1 for _ in pairs)
             if last_pair and (extra := gold or pred):
-                counts = number - 1 + (extras if gold else 0), number - 1 + (extras if pred else 0)
-                diagnostics.record(_miscount(*counts, last_pair, extra, misfits))
+                gold_count, count = (more, fewer) if gold else (fewer, more)
+                diagnostics.record(_miscount(gold_count, count, last_pair, extra, misfits))
             return
         last_pair = gold, pred
         if pred.mwes and len(gold.mwes) * len(pred.mwes) > MOST_PAIRS_OF_MWES:

@@ -31,7 +31,7 @@ class Misfit(NamedTuple):
 
 
 def fit(gold: Stretch, pred: Stretch) -> tuple[CheckedSentence, Misfit]:
-    """Move a prediction that has other words than gold's to gold's, and judge the difference."""
+    """Put a prediction's MWEs on gold's words, and judge how its own words differ."""
     partners = _partners(gold, pred)
     equal = _equal(gold, pred, partners)
     suspects = sorted(pred.mwe_words.difference(equal))
@@ -48,7 +48,7 @@ def fit(gold: Stretch, pred: Stretch) -> tuple[CheckedSentence, Misfit]:
     is_another = _is_another(gold, pred, is_as_long)
     text, gold_text = (loosely(" ".join(each.real_forms)) for each in (pred, gold))
     misfit = Misfit(findings, is_as_long, is_respelt, is_another, text, gold_text, line, quotes)
-    return with_golds_words(gold, _on_partners(gold, pred, partners)), misfit
+    return _on_partners(gold, pred, partners), misfit
 
 
 def fit_answer(gold: Stretch, pred: Stretch) -> CheckedSentence:
@@ -57,7 +57,7 @@ def fit_answer(gold: Stretch, pred: Stretch) -> CheckedSentence:
         return with_golds_words(gold, pred)
     if len(pred.forms) != len(gold.real_words):
         raise differences.of_tag_count(gold, pred)
-    return fit(gold, pred)[0]
+    return _on_partners(gold, pred, _partners(gold, pred))
 
 
 def with_golds_words(gold: Stretch, pred: Stretch) -> CheckedSentence:
@@ -114,6 +114,7 @@ def _joined(sentence: Stretch, positions: list[int]) -> set[str]:
 
 
 def _is_another(gold: Stretch, pred: Stretch, is_as_long: bool) -> bool:
+    """Whether the two share so few words that the prediction is another sentence."""
     ours, theirs = ({*map(_letters, each.forms)} - {""} for each in (pred, gold))
     fewer = min(len(ours), len(theirs))
     if is_as_long and fewer < FEWEST_WORDS_TO_TELL_BY:
@@ -121,14 +122,15 @@ def _is_another(gold: Stretch, pred: Stretch, is_as_long: bool) -> bool:
     return len(ours & theirs) < fewer / 2
 
 
-def _on_partners(gold: Stretch, pred: Stretch, partners: Partners) -> Stretch:
+def _on_partners(gold: Stretch, pred: Stretch, partners: Partners) -> CheckedSentence:
     sources = {at: own for own, at in partners.items()}
     rows = range(len(gold.forms)) if pred.is_from_a_file else ()
-    return pred._replace(
+    placed = pred._replace(
         line_of=lambda position: pred.line_of(sources.get(position, 0)),
         cells=[pred.cells[sources[at]] if at in sources else NO_MWE for at in rows],
         mwes=moved(pred.mwes, partners),
     )
+    return with_golds_words(gold, placed)
 
 
 def _spelling(form: str) -> str:

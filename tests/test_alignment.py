@@ -93,6 +93,16 @@ class WordsOfAnMweTest(PairingTest):
         self.assert_refused("1=1:VID a b", "2=1:VID a", "sentence-length")
         self.assert_scored("1=1:VID a b", "1=1:VID a", "sentence-length")
 
+    def test_an_iota_subscript_is_an_accent(self):
+        self.assert_scored("ἀρχῇ=1:VID a b", "αρχη=1:VID a", "sentence-length")
+        self.assert_refused("ἀρχῇ=1:VID a b", "αρχηι=1:VID a", "sentence-length")
+
+    def test_other_lemmas_are_shown_if_an_empty_node_is_numbered_as_a_word(self):
+        gold = cupt("He 1.1@did 2@gave/give=1:VID 3@up=1")
+        for lemma, expected in (("give", []), ("gave", [("other-lemma", "pred", 4)])):
+            pred = cupt(f"He did/do gave/{lemma}=1:VID up=1")
+            self.assertEqual(places(score(gold, pred, gold)), expected)
+
     def test_another_word_is_refused_in_a_sentence_of_another_length(self):
         for pred, line, words in [
             ("He gave=1:VID upvery=1 early", 4, '"He gave upvery early" here, but "He .* gold:4'),
@@ -110,9 +120,15 @@ class WordsOfAnMweTest(PairingTest):
 
     def test_a_shifted_word_is_refused(self):
         error = refusal(cupt(GAVE_UP), cupt("[CLS] He gave=1:VID up=1 very"))
-        self.assertRegex(str(error), r'^pred:2: .*"gave", a word of an MWE, has moved.*other-word')
+        self.assertRegex(str(error), r'^pred:4: .*"gave", a word of an MWE, has moved.*other-word')
         self.assert_refused(GAVE_UP, "gave=1:VID up=1 very early [SEP]", "other-word")
         self.assert_scored(GAVE_UP, "He gave=1:VID up=1 early [SEP]", "other-word")
+
+    def test_the_message_points_at_the_word_that_moved(self):
+        gold = cupt("café 1.1@e 2@a 3@b 4@c 5@gave=1:VID 6@up=1 7@now")
+        error = refusal(gold, cupt("cafe a b c x gave=1:VID up=1"))
+        quotes = '"... b c x gave up" here, but "... b c gave up now" at gold:8'
+        self.assertRegex(str(error), f'^pred:7: ERROR: "gave", .*has moved: there is {quotes}')
 
     def test_words_that_are_split_at_another_place_are_refused(self):
         self.assert_refused(GAVE_UP, "He ga=1:VID veup=1 very early", "other-word")
@@ -138,6 +154,25 @@ class AnotherSentenceTest(PairingTest):
         self.assert_refused("a a a b c", "a a a x y", "sentence-order")
         self.assert_refused("a .", "x . .", "sentence-order")
         self.assert_scored("1 2 3", "4 5", "sentence-length")
+
+    def test_a_sentence_that_is_split_otherwise_or_lost_letters_is_golds_own(self):
+        self.assert_scored("Allez-y .", "Allez - y .", "sentence-length")
+        self.assert_scored("Thank you !", "Thankyou !", "sentence-length")
+        self.assert_scored("Viele schöne=1:VID Grüße", "Viele sch?ne=1:VID Gr??e", "other-word")
+
+    def test_its_letters_must_come_in_golds_order_and_be_half_of_them(self):
+        self.assert_scored("abc def", "adf", "sentence-length")
+        for gold, pred in [
+            ("abc defg", "adf"),
+            ("abc def", "afd"),
+            ("abc def", "addf"),
+            ("abc def", "abcdefg"),
+        ]:
+            self.assert_refused(gold, pred, "sentence-order")
+
+    def test_the_mwes_of_such_a_sentence_are_still_judged(self):
+        self.assert_refused("Allez-y=1:VID .", "Allez=1:VID -=1 y=1 .", "sentence-length")
+        self.assert_refused("ab=1:VID cd ef", "a=1:VID bcde f", "other-word")
 
     def test_sentences_of_one_length_need_three_words_each(self):
         self.assert_scored("a b c", "x y y", "other-word")
@@ -210,6 +245,16 @@ class WholeFileTest(FolderTest):
             error = refusal(gold, pred)
             self.assertEqual((error.kind, error.line), ("sentence-count", line))
             self.assertRegex(error.message, words)
+
+    def test_another_first_sentence_suggests_another_language_or_split(self):
+        gold = cupt("a b c", "d e f", "g h i")
+        for pred, advice in [
+            (["x y", "z"], "check the language and the split.*sentence-count"),
+            (["x y z", "u v w", "r s t"], "check the language and the split.*sentence-order"),
+            (["a b x", "g h i"], "predict every gold sentence once.*sentence-count"),
+            (["a b x", "u v w", "g h i"], "predict every gold sentence once.*sentence-order"),
+        ]:
+            self.assertRegex(str(refusal(gold, cupt(*pred))), advice)
 
     def test_gold_without_forms_has_no_other_words(self):
         gold = "# global.columns = PARSEME:MWE\n1:VID\n"

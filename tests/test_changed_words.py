@@ -9,7 +9,7 @@ from itertools import product
 from parseme_eval import InputError, evaluate
 
 from . import test_slips as slips
-from .support import random_mwes, score, stream
+from .support import cupt, random_mwes, score, stream
 from .test_slips import Row, as_text
 
 TRIES = 150
@@ -149,6 +149,14 @@ class ChangedWordsTest(unittest.TestCase):
                         step(rng, rows)
 
         self.assertEqual(self.outcomes(change, seed=42), {"tidy": 2 * TRIES})
+
+    def test_a_short_sentence_with_no_mwe_may_be_split_anywhere(self):
+        rng = random.Random(46)
+        for _ in range(TRIES):
+            words = rng.sample(VOCABULARY, rng.randint(1, 4))
+            pred = "".join(letter + rng.choice(["", "", " ", " - "]) for letter in "".join(words))
+            result = score(cupt(" ".join(words), "a=1:VID"), cupt(pred, "a=1:VID"))
+            self.assertEqual(result.mwe, (1, 1, 1))
 
     def test_words_that_are_dropped_added_split_or_joined(self):
         def change(rng, corpus):

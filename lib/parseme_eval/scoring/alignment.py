@@ -15,7 +15,6 @@ Misfits = dict[int, Misfit]  # By the number of the sentence.
 
 MOST_PAIRS_OF_MWES = 250_000  # The fuzzy matcher weighs each gold MWE against each predicted one.
 FEWEST_TO_BE_RESPELT_THROUGHOUT = 10
-KEEP_THE_ORDER = "predict every gold sentence once, in order"
 
 
 def align(pairs: Pairs, diagnostics: Diagnostics, checks_lemmas: bool) -> Iterator[SentencePair]:
@@ -40,13 +39,13 @@ def align(pairs: Pairs, diagnostics: Diagnostics, checks_lemmas: bool) -> Iterat
                 f"{MOST_PAIRS_OF_MWES:,}, or 500 on each side; split it, or predict fewer MWEs"
             )
             diagnostics.error(pred.file, pred.line, "too-many-mwes", message)
+        if checks_lemmas and pred.mwes and pred.lemmas != gold.lemmas:
+            warn_of_lemmas(gold, pred, diagnostics)
         if isinstance(pred, Answer):
             pred = fit_answer(gold, pred)
         elif pred.forms != gold.forms or pred.empty_nodes != gold.empty_nodes:
             pred, misfits[number] = fit(gold, pred)
         elif pred.lemmas != gold.lemmas:
-            if checks_lemmas and pred.is_from_a_file:
-                warn_of_lemmas(gold, pred, diagnostics)
             pred = with_golds_words(gold, pred)
         yield gold, pred
     if last_pair:
@@ -70,11 +69,12 @@ def _judge(file: str, count: int, misfits: Misfits) -> Iterator[Finding]:
     # Sentences that share most of their words can still be seen to have changed places.
     changed = [each for each in misfits.values() if each.text != each.gold_text]
     lacking, misplaced = {each.gold_text for each in changed}, {each.text for each in changed}
+    advice = _advice(misfits)
     for number, each in misfits.items():
         has_changed_places = each.text in lacking and each.gold_text in misplaced
         if has_changed_places or (each.is_another and not is_respelt_throughout):
             fault = f"this is not gold's sentence {number}: there is {each.quotes}"
-            yield Finding(file, each.line, "sentence-order", f"{fault}; {KEEP_THE_ORDER}", ERROR)
+            yield Finding(file, each.line, "sentence-order", f"{fault}; {advice}", ERROR)
         else:
             yield from each.findings
 
@@ -95,7 +95,15 @@ def _miscount(
         if first.text.startswith(first.gold_text) or first.gold_text.startswith(first.text):
             where += "; one file seems to have lost a blank line here, or to have one too many"
     fault = f"{counted(count, 'sentence')} here, but {gold_count} in {gold.file}"
-    return Finding(pred.file, line, "sentence-count", f"{fault}; {where}; {KEEP_THE_ORDER}", ERROR)
+    message = f"{fault}; {where}; {_advice(misfits)}"
+    return Finding(pred.file, line, "sentence-count", message, ERROR)
+
+
+def _advice(misfits: Misfits) -> str:
+    """What to do about sentences that are out of step."""
+    if 1 in misfits and misfits[1].is_another:
+        return "check the language and the split, and then that no sentence is lost or out of order"
+    return "predict every gold sentence once, in order"
 
 
 def _first_out_of_step(misfits: Misfits, last: int) -> int | None:

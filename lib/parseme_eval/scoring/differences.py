@@ -18,11 +18,21 @@ def contrast(gold: Stretch, pred: Stretch) -> tuple[int, str]:
         if loosely(ours) != loosely(theirs):
             break
         shared += 1
-    start = max(shared - WORDS_BEFORE_A_DIFFERENCE, 0)
-    dots = "... " if start > 0 else ""
-    ours, theirs = (quote(dots + " ".join(each.forms[start:])) for each in (pred, gold))
-    line, gold_line = (each.line_of(min(shared, len(each.forms) - 1)) for each in (pred, gold))
+    return _contrast_at(gold, pred, shared, shared)
+
+
+def _contrast_at(gold: Stretch, pred: Stretch, at: int, own: int) -> tuple[int, str]:
+    """The line of the prediction's word `own`, and quotes around it and around gold's word `at`."""
+    line, ours = _excerpt(pred, own)
+    gold_line, theirs = _excerpt(gold, at)
     return line, f"{ours} here, but {theirs} at {gold.file}:{gold_line}"
+
+
+def _excerpt(sentence: Stretch, position: int) -> tuple[int, str]:
+    start = max(position - WORDS_BEFORE_A_DIFFERENCE, 0)
+    dots = "... " if start > 0 else ""
+    line = sentence.line_of(min(position, len(sentence.forms) - 1))
+    return line, quote(dots + " ".join(sentence.forms[start:]))
 
 
 def of_tag_count(gold: Stretch, pred: Stretch) -> InputError:
@@ -42,8 +52,9 @@ def of_length(gold: Stretch, pred: Stretch, line: int, quotes: str, moves_an_mwe
     return Finding(pred.file, line, "sentence-length", message, ERROR if moves_an_mwe else WARNING)
 
 
-def of_place(pred: Stretch, position: int, line: int, quotes: str) -> Finding:
-    fault = f"{quote(pred.forms[position])}, a word of an MWE, has moved: there is {quotes}"
+def of_place(gold: Stretch, pred: Stretch, partners: dict[int, int], own: int) -> Finding:
+    line, quotes = _contrast_at(gold, pred, partners.get(own, own), own)
+    fault = f"{quote(pred.forms[own])}, a word of an MWE, has moved: there is {quotes}"
     return Finding(pred.file, line, "other-word", f"{fault}; {KEEP_THE_WORDS}", ERROR)
 
 
@@ -67,7 +78,9 @@ def of_words(gold: Stretch, pred: Stretch, partners: dict[int, int]) -> Iterator
 
 
 def warn_of_lemmas(gold: Stretch, pred: Stretch, diagnostics: Diagnostics) -> None:
-    """Warn of the lemmas in predicted MWEs that are not gold's. The forms must be the same."""
+    """Warn of the lemmas in predicted MWEs that are not gold's, if the files' forms are equal."""
+    if pred.forms != gold.forms or not pred.is_from_a_file:
+        return
     for at in sorted(pred.mwe_words):
         if pred.lemmas[at] != gold.lemmas[at]:
             message = _not_golds("lemma", pred.lemmas[at], quote(gold.lemmas[at]))

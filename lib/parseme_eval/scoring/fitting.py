@@ -18,7 +18,12 @@ FEWEST_WORDS_TO_TELL_BY = 3
 
 
 class Misfit(NamedTuple):
-    """How a predicted sentence differs from gold's. `line` and `quotes` show the first place."""
+    """How a predicted sentence differs from gold's. `line` and `quotes` show the first place.
+
+    `is_as_long`: every real word, on either side, has a partner.
+    `is_respelt`: it is as long, both sides have forms, and some word does not equal its partner.
+    `is_another`: it has so little in common with gold's that it seems to be another sentence.
+    """
 
     findings: list[Finding]
     is_as_long: bool
@@ -41,7 +46,7 @@ def fit(gold: Stretch, pred: Stretch) -> tuple[CheckedSentence, Misfit]:
     if not is_as_long:
         findings = [differences.of_length(gold, pred, line, quotes, moves_an_mwe=bool(suspects))]
     elif has_forms and (strays := _have_moved(suspects, gold, pred, equal)):
-        findings = [differences.of_place(pred, strays[0], line, quotes)]
+        findings = [differences.of_place(gold, pred, partners, strays[0])]
     else:
         findings = list(differences.of_words(gold, pred, partners))
     is_respelt = is_as_long and has_forms and equal != partners
@@ -119,7 +124,14 @@ def _is_another(gold: Stretch, pred: Stretch, is_as_long: bool) -> bool:
     fewer = min(len(ours), len(theirs))
     if is_as_long and fewer < FEWEST_WORDS_TO_TELL_BY:
         return False
-    return len(ours & theirs) < fewer / 2
+    return len(ours & theirs) < fewer / 2 and not _has_golds_letters(gold, pred)
+
+
+def _has_golds_letters(gold: Stretch, pred: Stretch) -> bool:
+    """Whether the prediction's letters occur in order in gold's, and are at least half of them."""
+    ours, theirs = ("".join(map(_letters, each.forms)) for each in (pred, gold))
+    unread = iter(theirs)  # Each search goes on from where the last one stopped.
+    return len(ours) >= len(theirs) / 2 and all(letter in unread for letter in ours)
 
 
 def _on_partners(gold: Stretch, pred: Stretch, partners: Partners) -> CheckedSentence:
@@ -141,5 +153,6 @@ def _spelling(form: str) -> str:
 @lru_cache(maxsize=4096)
 def _letters(form: str) -> str:
     """The form without case, accents, digits and punctuation. Vowel signs, as in Hindi, stay."""
-    folded = normalize("NFKD", form).casefold()
-    return "".join(each for each in folded if category(each)[0] in "LM" and not combining(each))
+    parts = normalize("NFKD", form)
+    letters = "".join(each for each in parts if category(each)[0] in "LM" and not combining(each))
+    return letters.casefold()  # This comes last, since it makes a letter of the iota subscript.

@@ -217,6 +217,24 @@ class ChecksTest(ReportsTest):
         with self.refused(r"lacks the line .*Single-token.*cut-report"):
             self.average(str(FIRST), without_single_tokens(str(SECOND)))
 
+    def test_a_phenomenon_that_still_has_its_proportion_is_cut(self):
+        whole = str(FIRST)
+        with self.refused(r"lacks the line .*Single-token.*cut-report"):
+            self.average(str(SECOND), whole[: whole.index("* Single-token: MWE-based")])
+
+    def test_variants_may_be_left_out_if_all_the_seen_mwes_are_identical(self):
+        gold, train = cupt("a=1:VID b=2:VID"), cupt("a=1:VID")
+        whole = str(score(gold, gold, train))
+
+        def without(name):
+            return "".join(line for line in whole.splitlines(True) if f"* {name}" not in line)
+
+        self.assertEqual(
+            self.average(whole, without("Variant")).out, self.average(whole, whole).out
+        )
+        with self.refused(r"lacks the line .*Identical.*cut-report"):
+            self.average(whole, without("Identical"))
+
     def test_a_line_that_is_left_out_counts_as_it_would_if_it_were_there(self):
         whole = str(FIRST).splitlines(True)
         shorter = "".join(line for line in whole if "* Discontinuous" not in line)
@@ -233,7 +251,11 @@ class ChecksTest(ReportsTest):
 
     def test_a_log_with_a_failure_of_the_organisers_scorer(self):
         for line in (
-            "sys.cupt:12: ERROR: the files differ in length",
+            "sys.cupt:12: ERROR: Prediction file is smaller than the gold file",
+            "runs/seed 1:12: ERROR: Prediction file is larger than the gold file",
+            '  File "evaluate.py", line 80, in <module>',
+            '  File "/my task/bin/evaluate.py", line 80, in run',
+            r'  File "C:\task\parseme_evaluate.py", line 80, in run',
             "===> ERROR when reading sys.cupt (line 4)",
             "ERROR: sys.cupt: file is not in the required format: no header",
             "evaluate.py: error: argument --gold: can't open 'x'",
@@ -246,6 +268,9 @@ class ChecksTest(ReportsTest):
             "2026-01-02 10:11:12: ERROR: out of memory",
             "2026-01-02T10:11: ERROR: out of memory",
             "train.py:40: ERROR: no GPU",
+            "Makefile:3: ERROR: retrying",
+            '  File "plot_evaluate.py", line 80, in run',
+            '  File "lib/evaluate/module.py", line 80, in run',
             "reevaluate.py: error: no such option",
             "slurmstepd: error: job cancelled",
         ):

@@ -24,13 +24,12 @@ _SCORES = re.compile(rb"(?:-based|-proportion)\W{1,6}(?:P|gold)\W{1,4}[0-9]")
 # The end of our own error line: a kind in brackets, or the advice after bad usage.
 _END_OF_ERROR = re.compile(rb"(?:\[(?:[a-z]+(?:-[a-z0-9]+)+|underscore)\]|; see --help)$")
 _ORGANISERS_ERROR = re.compile(
-    rb":\d+: ERROR: "
+    rb":\d+: ERROR: Prediction file is (?:larger|smaller)"
     rb"|===> ERROR when reading "
     rb"|: file is not in the required format"
     rb"|\b(?:parseme_)?evaluate(?:\.py)?: error: "
+    rb'|File "(?:[^"]*[/\\])?(?:parseme_)?evaluate\.py", line \d'  # A line of a traceback.
 )
-# Other programs' errors that look like `FILE:LINE: ERROR`: they follow a time, or a source file.
-_OTHER_ERROR = re.compile(rb"(?:(?:^|[\s:]|\dT)\d\d?|\.(?:py|sh|c|cc|cpp|cu)):\d+: ERROR: ")
 _JSON_MARK = re.compile(rb'"format"\s*:\s*[0-9]')
 
 
@@ -83,7 +82,7 @@ class _ReportFinder:
         elif _is_error_of_a_scorer(piece.text):
             message = (
                 "the scorer failed here, so a language would drop out of the mean; score it again, "
-                "or remove this line"
+                "or remove the lines of this error"
             )
             raise BadLine("failed-run", message)
 
@@ -117,7 +116,7 @@ class _ReportFinder:
 def _is_error_of_a_scorer(line: bytes) -> bool:
     if b": ERROR: " in line and _END_OF_ERROR.search(line):
         return True
-    return bool(_ORGANISERS_ERROR.search(line)) and not _OTHER_ERROR.search(line)
+    return bool(_ORGANISERS_ERROR.search(line))
 
 
 def _read_json(piece: Piece, file: str) -> SavedReport:
@@ -126,6 +125,12 @@ def _read_json(piece: Piece, file: str) -> SavedReport:
         document = json.loads(piece.text.decode())
         if "rules" in document:
             raise BadLine("average-as-report", ALREADY_AN_AVERAGE)
+        if "macro" in document:
+            message = (
+                "this is the JSON of a whole submission, and already holds its averages; read them "
+                'under "macro"'
+            )
+            raise BadLine("bad-report", message)
         settings = parse_signature(str(document.get("signature")))
         return SavedReport(file, line, parse_report(document), settings)
     except json.JSONDecodeError as error:

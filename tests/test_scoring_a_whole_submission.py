@@ -199,6 +199,7 @@ class ScoresTest(SubmissionTest):
         )
         outcome = self.score(self.mine)
         self.assertRegex(outcome.err, r"(?m)^.*WARNING.*\(FR\).*unseen.*--only.*missing-train")
+        self.assertEqual(outcome.kinds.count("missing-train"), 1)
         self.assertNotIn("FR/test", outcome.err.replace("\\", "/"))
         for found in (outcome.json, self.score(self.mine, "--only", "FR").json):
             french = found["languages"]["FR"]
@@ -238,7 +239,7 @@ class ScoresTest(SubmissionTest):
             ([self.mine, "--debug"], "--debug"),
             ([self.mine, "--only", "EN", "XX"], '"XX".*EN FR'),
             ([self.mine / EN], "not a folder or a zip"),
-            ([runs], "2 runs.*rank"),
+            ([runs], "2 runs.*rank.*runs if they are different systems.*above it if they are runs"),
             ([self.mine, "--output", self.gold / "FR" / "dev.cupt"], "it is the input"),
         ]:
             with self.refused(pattern, status=2):
@@ -270,6 +271,7 @@ class ScoresTest(SubmissionTest):
         self.write("gold/EN/train-dev.cupt", "not read, since there is a train.cupt")
         train.unlink()
         self.assertEqual(self.score(self.mine).json, expected)
+        self.assertNotIn("There is no", self.score(self.mine, "--format", "text").out)
         french = self.score(self.mine, "--split", "dev").json["languages"]["FR"]
         self.assertEqual(french["phenomena"]["Seen-in-train"]["mwe"]["gold"], 0)
 
@@ -303,6 +305,47 @@ class ScoresTest(SubmissionTest):
                 run(*unseen, "--train", self.folder / "gold/EN/train.cupt")
         with self.refused("--train needs --gold", status=2):
             run("rank", self.folder / "systems", "--train", "train.cupt")
+
+    def test_a_language_that_lacks_a_named_train_file_is_named(self):
+        for language in ("EN", "FR"):
+            self.write(f"gold/{language}/extra.cupt", cupt("a=1:VID"))
+        (self.gold / "FR" / "dev.cupt").unlink()
+        names = "--train", "train.cupt", "dev.cupt", "extra.cupt"
+        outcome = self.score(self.mine, *names, "--format", "text")
+        self.assertNotIn("here is no", outcome.out + outcome.err)
+        (self.gold / "FR" / "train.cupt").unlink()
+        note = "no train.cupt for French (FR), so only extra.cupt counts as seen"
+        for command in self.commands():
+            outcome = run(*command, *names, "--measures", "unseen")
+            self.assertEqual(outcome.kinds.count("missing-train"), 1)
+            self.assertEqual((outcome.err.count(note), outcome.out.count(note)), (1, 1))
+
+    def test_train_and_dev_in_one_file_replace_no_other_file_that_is_named(self):
+        self.write("gold/EN/test.cupt", cupt("a=1:VID b=2:VID c=3:VID"))
+        self.write(f"mine/{EN}", cupt("a b c"))
+        self.write("gold/EN/train-dev.cupt", cupt("a=1:VID"))
+        self.write("gold/EN/extra.cupt", cupt("b=1:VID"))
+        outcome = self.score(self.mine, "--only", "EN", "--train", "train-dev.cupt", "extra.cupt")
+        seen = outcome.json["languages"]["EN"]["phenomena"]["Seen-in-train"]
+        self.assertEqual(seen["mwe"]["gold"], 2)
+
+    def test_a_named_train_file_is_not_written_over(self):
+        train = self.write("gold/EN/extra.txt", cupt("a=1:VID"))
+        with self.refused("it is the input", status=2):
+            self.score(self.mine, "--train", "extra.txt", "--output", train)
+
+    def test_only_the_terminal_has_the_advice_on_edition_1_1(self):
+        for command in self.commands():
+            for name in ("text", "markdown", "latex"):
+                out = run(*command, "--measures", "unseen", "--format", name).out
+                self.assertIn("is in train.cupt or dev.cupt", out)
+                self.assertEqual("edition 1.1" in out, name == "text")
+            self.assertNotIn("edition 1.1", run(*command, "--measures", "mwe").out)
+        self.assertNotIn("edition 1.1", run(*command, "--format", "html").out)
+
+    def test_the_averager_says_that_the_json_already_has_averages(self):
+        with self.refused("whole submission, and already holds its averages.*bad-report"):
+            run_average(self.write("mine.json", self.score(self.mine).out))
 
     def test_every_format_but_csv_names_the_split(self):
         for command in self.commands():

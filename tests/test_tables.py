@@ -24,6 +24,18 @@ class RenderTest(unittest.TestCase):
                 shown(name, format_name).replace(r"\allowbreak{}", "").count(escaped), 3
             )
 
+    def test_a_markdown_note_stays_a_paragraph_whatever_name_it_starts_with(self):
+        for name, escaped in [
+            ("1) parser", r"1\) parser"),
+            ("12. parser", r"12\. parser"),
+            ("- parser", r"\- parser"),
+            ("    + parser", r"\+ parser"),
+            ("1.5-parser 1) x", "1.5-parser 1) x"),
+        ]:
+            table = Table("T", ["x"], [["a"]], caveats=[f"{name} leads."])
+            paragraphs = render([table], "markdown", [f"{name} leads."]).rstrip().split("\n\n")
+            self.assertEqual(paragraphs[2:], [f"{escaped} leads."] * 2)
+
     def test_the_text_of_a_link_stays_text(self):
         self.assertEqual(link("a", "<b>"), '<a href="#a">&lt;b&gt;</a>')
 

@@ -38,8 +38,9 @@ def _languages(codes: Sequence[str], most: int | None = None) -> str:
 TrainFiles = Mapping[str, Optional[Sequence[str]]]
 
 
-def only_dev(languages: Sequence[str]) -> str:
-    return f"there is no {TRAIN} for {_languages(languages)}, so only {DEV} counts as seen there"
+def only_some_train(languages: Sequence[str], lacking: Iterable[str], names: Iterable[str]) -> str:
+    fault = f"there is no {' or '.join(lacking)} for {_languages(languages)}"
+    return f"{fault}, so only {' or '.join(names)} counts as seen there"
 
 
 def all_unseen(languages: Sequence[str]) -> str:
@@ -52,14 +53,20 @@ def missing_train(
     """Name the languages that are `shown` and lack train data, if one of the lines needs it."""
     if not any(line.label for line in lines):
         return []
-    languages = [each for each in train if shown is None or each in shown]
-    sentences = []
-    if lacking := [each for each in languages if train[each] == []]:
-        sentences.append(as_sentence(all_unseen(lacking)))
-    lacking = [each for each in languages if train[each] == [DEV]]
-    if lacking and _train_names(train) != [DEV]:
-        sentences.append(as_sentence(only_dev(lacking)))
-    return sentences
+    languages_by_names: dict[tuple[str, ...], list[str]] = {}
+    for language, files in train.items():
+        if files is not None and (shown is None or language in shown):
+            languages_by_names.setdefault(tuple(files), []).append(language)
+    clauses = []
+    for names, languages in sorted(languages_by_names.items()):
+        covered = {*names, DEV}
+        if covered & {TRAIN, TRAIN_AND_DEV}:  # Either of them will do.
+            covered |= {TRAIN, TRAIN_AND_DEV}
+        if not names:
+            clauses.append(all_unseen(languages))
+        elif lacking := [name for name in _train_names(train) if name not in covered]:
+            clauses.append(only_some_train(languages, lacking, names))
+    return [as_sentence(clause) for clause in clauses]
 
 
 def what_is_seen(train: TrainFiles, lines: Iterable[Line]) -> list[str]:
@@ -69,10 +76,14 @@ def what_is_seen(train: TrainFiles, lines: Iterable[Line]) -> list[str]:
         return []
     names = _train_names(train)
     place = " or ".join(names) if names else f"the {seen_data(train, label)}"
-    sentences = [f"An MWE counts as seen if one with the same lemmas is in {place}."]
-    if DEV in names or TRAIN_AND_DEV in names:
-        sentences.append(f"For edition 1.1, where dev is not seen, give --train {TRAIN} alone.")
-    return sentences
+    return [f"An MWE counts as seen if one with the same lemmas is in {place}."]
+
+
+def advice_on_dev(train: TrainFiles, lines: Iterable[Line]) -> list[str]:
+    """Say how to keep dev from counting as seen, if it counts for one of the lines."""
+    if any(line.label for line in lines) and {DEV, TRAIN_AND_DEV} & {*_train_names(train)}:
+        return [f"For edition 1.1, where dev is not seen, give --train {TRAIN} alone."]
+    return []
 
 
 def seen_data(train: TrainFiles, label: str) -> str:

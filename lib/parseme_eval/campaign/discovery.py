@@ -66,8 +66,9 @@ class Task:
             its_runs = finder.submission(system, _open(path))
             if one_run and len(its_runs) > 1:
                 raise UsageError(
-                    f"{path} holds {len(its_runs)} runs; name one of them, or give the folder "
-                    'above it to the command "rank", which averages and tests runs'
+                    f"{path} holds {len(its_runs)} runs or systems; name one of them, or use the "
+                    f'command "rank": give it {path} if they are different systems, and the folder '
+                    "above it if they are runs of one system"
                 )
             runs += its_runs
         self.inputs += finder.inputs

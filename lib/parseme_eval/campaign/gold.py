@@ -78,9 +78,11 @@ class GoldFolder:
         if TRAIN_AND_DEV in files and not self._is_train_chosen:  # It stands for the other two.
             both = files.pop(TRAIN_AND_DEV)
             files = files if TRAIN in files else {TRAIN_AND_DEV: both}
-        if list(files) == [DEV] and set(self._train_names) != {DEV}:
-            path = self._folders[language].path
-            self._diagnostics.warn(path, None, "missing-train", caveats.only_dev([language]))
+        lacking = [name for name in self._train_names if name not in (*files, DEV)]
+        # Of the usual files, either train or train-dev will do.
+        if files and lacking and (self._is_train_chosen or list(files) == [DEV]):
+            message = caveats.only_some_train([language], lacking, files)
+            self._diagnostics.warn(self._folders[language].path, None, "missing-train", message)
         return files
 
     def _usual_train(self) -> list[str]:

@@ -68,6 +68,7 @@ class Scorecard:
             rows,
             caveats=caveats.missing_train(self._train, lines) + self._no_gold(lines),
             legend=meanings + caveats.what_is_seen(self._train, lines),
+            advice=caveats.advice_on_dev(self._train, lines),
         )
 
     def fields(self, measures: Sequence[Line]) -> Fields:

@@ -50,7 +50,8 @@ def comparison_table(
     remarks += caveats.missing_train(train, lines)
     subject = f"Macro-averaged F ({rules.name} rules)" if rules else "F"
     title = f"{subject} on {test_data}, with its 95% interval and the difference from {baseline}"
-    return Table(title, header, rows, caveats=remarks, legend=legend)
+    advice = caveats.advice_on_dev(train, lines)
+    return Table(title, header, rows, caveats=remarks, legend=legend, advice=advice)
 
 
 def comparison_fields(estimates: Estimates) -> Fields:

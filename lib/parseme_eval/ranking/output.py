@@ -179,7 +179,8 @@ class RankingTables:
             evidence = [row.evidence for row in tested.rows if row.evidence]
             legend += caveats.how_neighbours_are_tested(f"{heading(tested.line)} F", evidence)
         legend += caveats.what_is_seen(board.train_files, lines)
-        return table._replace(caveats=remarks, legend=legend)
+        advice = caveats.advice_on_dev(board.train_files, lines)
+        return table._replace(caveats=remarks, legend=legend, advice=advice)
 
     def _macro(self, track: str, lines: Sequence[Line]) -> list[Ranking]:
         """The macro-averaged rankings by those of the lines that the track has."""

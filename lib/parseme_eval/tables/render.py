@@ -17,6 +17,7 @@ Paragraph = list[str]
 _MARKDOWN_ESCAPES = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", **{mark: "\\" + mark for mark in "\\`*_[]|~#$"}}
 )
+_BEFORE_A_LIST_MARK = re.compile(r"^(?:[0-9]+(?=[.)] )|(?=[-+] ))")
 # In many countries, a spreadsheet also starts a new cell after each ";".
 _BEFORE_A_FORMULA = re.compile(r'(?:^|;)(?=[\s"]*[-=+@])')
 
@@ -38,7 +39,8 @@ def render(
     elif format_name == "markdown":
         paragraphs = _markdown(tables, [*legend, *notes])
     else:
-        paragraphs = _text(tables, verdicts, [*legend, *notes])
+        advice = dict.fromkeys(sentence for table in tables for sentence in table.advice)
+        paragraphs = _text(tables, verdicts, [*legend, *advice, *notes])
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
 
 
@@ -63,9 +65,14 @@ def _markdown(tables: Sequence[Table], notes: Sequence[str]) -> Iterator[Paragra
         yield [f"### {_escape_markdown(table.title)}"]
         yield [f"| {' | '.join(row)} |" for row in (header, rule, *rows)]
         for caveat in table.caveats:
-            yield [_escape_markdown(caveat)]
+            yield _markdown_paragraph(caveat)
     for note in notes:
-        yield [_escape_markdown(note)]
+        yield _markdown_paragraph(note)
+
+
+def _markdown_paragraph(text: str) -> Paragraph:
+    """A paragraph that does not become a list or code, whatever name it starts with."""
+    return [_BEFORE_A_LIST_MARK.sub(r"\g<0>\\", _escape_markdown(text).lstrip())]
 
 
 def _markdown_rule(heading: str, is_numeric: bool) -> str:

@@ -93,6 +93,11 @@ class WriteTest(FolderTest):
             self.assertEqual(kinds(read(stream(cupt("a b=1:VID"), "p"), corrected=corrected)), [])
             self.assertEqual(read(self.folder / "out")[0].mwes, [Mwe((2,), "VID")])
 
+    def test_the_templates_own_mwes_do_not_count_towards_the_limit(self):
+        template = cupt(" ".join(f"w={number}:VID" for number in range(1, 502)))
+        written = self.written(template, [["B-IRV"] * 501])
+        self.assertEqual(written, template.replace("VID", "IRV"))
+
     def test_other_layouts(self):
         first, second = row(1, "a", "a", "*"), row(1, "b", "b", "1:VID")
         pred = [["O"], ["B-VID"]]

@@ -65,10 +65,10 @@ class Chromium:
             raise RuntimeError(message["error"])
         return message["result"]
 
-    def open(self, url, width=1200, scripts=True, scheme="light"):
+    def open(self, url, width=1200, height=800, scripts=True, scheme="light"):
         self._load("Page.navigate", url="about:blank")
         self.send("Emulation.setScriptExecutionDisabled", value=not scripts)
-        size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.send("Emulation.setDeviceMetricsOverride", **size)
         self.emulate("screen", scheme)
         self.events.clear()

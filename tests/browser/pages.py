@@ -205,6 +205,7 @@ class ErrorPageTest(PageTest):
                 ("search=ete", "whole form or lemma, with its accents"),
                 ("search=k", "^Some correct MWEs .* are hidden"),
                 ("search=k&outcome=all", "^$"),
+                ("outcome=spurious&gold=VID", "^No MWE passes all these filters"),
                 ("gold=IRV&pred=VID", "^No MWE passes all these filters"),
                 ("seen=unseen", "seen if one with the same lemmas.*gold's lemmas"),
             ]:
@@ -253,6 +254,24 @@ class ErrorPageTest(PageTest):
             browser.type("x")
             browser.press("ArrowLeft")
             self.assertEqual(browser.value("[scrollY, location.hash]"), [top, "#search=x"])
+
+    def test_a_half_typed_word_moves_nothing(self):
+        search = "document.forms[0].search"
+        place = f"[scrollY, {search}.offsetTop, {search}.offsetLeft]"
+        for width in (375, 640, *range(880, 1040, 40)):
+            browser.open(f"{self.url}#sentences", width=width)
+            browser.value(f"{search}.focus(); {search}.scrollIntoView(); scrollBy(0, -20)")
+            before = browser.value(place)
+            for letter in "summer":  # The list is empty until the last one.
+                browser.type(letter)
+                self.assertEqual(browser.value(place), before, (width, letter))
+            self.assertEqual(self.marks(), ["Été"])
+
+    def test_a_link_to_an_expression_shows_a_sentence_on_a_small_phone(self):
+        browser.open(self.url, width=375, height=667)
+        browser.click('a[href^="#lemmas=x"]')
+        sentence = "document.querySelector('article:not([hidden]) .sentence')"
+        self.assertLess(browser.value(f"{sentence}.getBoundingClientRect().bottom"), 667)
 
     def test_a_printout_says_that_it_is_filtered(self):
         browser.choose("gold", "IAV")
@@ -342,11 +361,20 @@ class RankingPageTest(PageTest):
             self.assertEqual(browser.texts(".notice"), [""])
             self.assertTrue(browser.value("document.title").startswith(expected[1]))
 
+    def test_a_language_that_is_chosen_from_the_overview_shows_all_mwes(self):
+        browser.choose("language", "GA")
+        self.assertEqual(self.view(), ("open,GA,mwe", "Track open: Irish (GA), All MWEs"))
+        self.assertEqual(browser.value("location.hash"), "#open/GA/mwe")
+        self.assertEqual(browser.texts(".notice"), [""])
+        browser.back()
+        self.assertEqual(self.view()[0], "open,macro,overview")
+
     def test_addresses_that_are_not_quite_right(self):
         for address, view, notice in [
             ("closed", "closed,macro,overview", "^$"),
             ("Closed/ga/vid", "closed,GA,category:VID:mwe", "^$"),
             ("closed/GA", "closed,GA,mwe", "^$"),
+            ("closed/GA/overview", "closed,GA,mwe", "^$"),
             ("closed/XX/token", "closed,macro,token", '"XX"'),
             ("nowhere", "open,macro,overview", '"nowhere"'),
         ]:

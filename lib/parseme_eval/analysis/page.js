@@ -115,7 +115,8 @@ function removalButton(field) {
 }
 
 function whyNothingPasses(filters) {
-  if (allMwes.some(passing({ ...filters, outcome: "exact" }))) return "only-correct";
+  const hasCorrect = allMwes.some(passing({ ...filters, outcome: "exact" }));
+  if (hasCorrect && filters.outcome === "") return "only-correct";
   return filters.search ? "not-found" : "none-passes";
 }
 

@@ -104,7 +104,8 @@ def analysis_page(analysis: Analysis, limit: int, percent: bool, title: str, sig
         '</section><section class="results" id="sentences"><h2 tabindex="-1">Sentences</h2>',
         _LEGEND,
         _filters(analysis.cases),
-        "<div>",  # The button stays in sight within this, and so never covers the filters.
+        # The button stays in sight within this, and so never covers the filters.
+        '<div class="list">',
         *(_sentence(list(cases)) for _, cases in sentences),
         '<button class="to-filters needs-script">\u2191 Filters</button></div></section>',
     ]

@@ -4,12 +4,16 @@ const boxes = [track, language, measure];
 const pageTitle = document.title;
 const viewOf = (name) => sections.get(`${track.value}/${language.value}/${name}`);
 
+// Only the average has an overview, so a language opens on all its MWEs.
+function leaveOverviewForLanguage() {
+  if (language.selectedIndex > 0 && measure.value === "overview") measure.value = "mwe";
+}
+
 // Sets the boxes from the address, and returns the parts of it that name nothing.
 function readAddress() {
   const parts = location.hash.slice(1).split("/").filter(Boolean);
   const first = document.querySelector(".first").dataset.address.split("/");
-  const namesLanguage = parts.some((part) => optionNamed(language, part)?.index > 0);
-  const defaults = parts.length ? [first[0], "macro", namesLanguage ? "mwe" : "overview"] : first;
+  const defaults = parts.length ? [first[0], "macro", "overview"] : first;
   boxes.forEach((box, index) => {
     const at = parts.findIndex((part) => optionNamed(box, part));
     if (at < 0) {
@@ -19,6 +23,7 @@ function readAddress() {
       parts.splice(at, 1);
     }
   });
+  leaveOverviewForLanguage();
   return parts;
 }
 
@@ -43,6 +48,7 @@ function showView() {
 
 const go = followAddress(showView, () => scrollTo(0, 0));
 followBoxes(form, (box, isSameChoice) => {
+  leaveOverviewForLanguage();
   go(`#${boxes.map((each) => each.value).join("/")}`, box, isSameChoice);
   showView();
 });

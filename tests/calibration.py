@@ -30,28 +30,42 @@ def _test_sets(rng):
     return [[int(rng.random() < GOLD_RATE) for _ in range(SENTENCES)] for _ in range(LANGUAGES)]
 
 
-def _system(rng, test_sets, runs):
+def _steady_run(rng, habits):
+    return [
+        [each if rng.random() < LOYALTY else _answer(rng, each.gold) for each in usual]
+        for usual in habits
+    ]
+
+
+def uneven_run(rng, habits):
+    """A run that may be much weaker than the others: it leaves up to 30% of its answers empty."""
+    kept = rng.uniform(0.7, 1)
+    return [
+        [each if rng.random() < kept else Counts(gold=each.gold) for each in usual]
+        for usual in habits
+    ]
+
+
+def _system(rng, test_sets, runs, make_run=_steady_run):
     habits = [[_answer(rng, gold) for gold in golds] for golds in test_sets]
     series = []
     for _ in range(runs):
         languages = []
-        for usual in habits:
-            answers = [
-                each if rng.random() < LOYALTY else _answer(rng, each.gold) for each in usual
-            ]
+        for answers in make_run(rng, habits):
             languages.append({at: each for at, each in enumerate(answers) if any(each)})
         series.append(Series(languages, range(LANGUAGES)))
     f_scores = [fmean(add_up(each.values()).f1 for each in run.languages) for run in series]
     return Runs(f_scores, series)
 
 
-def false_alarms(tasks, runs):
+def false_alarms(tasks, runs, make_run=_steady_run):
     """For two equal systems, the share of p below 0.05: by our rule, and by the runs alone."""
     rng = random.Random(runs)
     ours, by_runs = 0, 0
     for seed in range(tasks):
         test_sets = _test_sets(rng)
-        evidence = weigh(_system(rng, test_sets, runs), _system(rng, test_sets, runs), seed)
+        first, second = (_system(rng, test_sets, runs, make_run) for _ in range(2))
+        evidence = weigh(first, second, seed)
         ours += evidence.p < 0.05
         by_runs += evidence.p_values.get("runs", 1) < 0.05
     return ours / tasks, by_runs / tasks

@@ -199,7 +199,8 @@ class ScoresTest(SubmissionTest):
         )
         outcome = self.score(self.mine)
         self.assertRegex(outcome.err, r"(?m)^.*WARNING.*\(FR\).*unseen.*--only.*missing-train")
-        self.assertEqual(outcome.kinds.count("missing-train"), 1)
+        named = self.score(self.mine, "--train", "train.cupt")
+        self.assertEqual(named.kinds.count("missing-train"), 1)
         self.assertNotIn("FR/test", outcome.err.replace("\\", "/"))
         for found in (outcome.json, self.score(self.mine, "--only", "FR").json):
             french = found["languages"]["FR"]

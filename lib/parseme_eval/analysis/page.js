@@ -115,8 +115,8 @@ function removalButton(field) {
 }
 
 function whyNothingPasses(filters) {
-  const hasCorrect = allMwes.some(passing({ ...filters, outcome: "exact" }));
-  if (hasCorrect && filters.outcome === "") return "only-correct";
+  const showsAllErrors = filters.outcome === "";
+  if (showsAllErrors && allMwes.some(passing({ ...filters, outcome: "exact" }))) return "only-correct";
   return filters.search ? "not-found" : "none-passes";
 }
 

@@ -39,6 +39,7 @@ TrainFiles = Mapping[str, Optional[Sequence[str]]]
 
 
 def only_some_train(languages: Sequence[str], lacking: Iterable[str], names: Iterable[str]) -> str:
+    """Say which train files these languages are `lacking`, and the `names` of those they have."""
     fault = f"there is no {' or '.join(lacking)} for {_languages(languages)}"
     return f"{fault}, so only {' or '.join(names)} counts as seen there"
 
@@ -59,14 +60,19 @@ def missing_train(
             languages_by_names.setdefault(tuple(files), []).append(language)
     clauses = []
     for names, languages in sorted(languages_by_names.items()):
-        covered = {*names, DEV}
-        if covered & {TRAIN, TRAIN_AND_DEV}:  # Either of them will do.
-            covered |= {TRAIN, TRAIN_AND_DEV}
         if not names:
             clauses.append(all_unseen(languages))
-        elif lacking := [name for name in _train_names(train) if name not in covered]:
+        elif lacking := _only_in_other_languages(names, train):
             clauses.append(only_some_train(languages, lacking, names))
     return [as_sentence(clause) for clause in clauses]
+
+
+def _only_in_other_languages(names: Sequence[str], train: TrainFiles) -> list[str]:
+    """The train files, apart from dev, that some language has and that are not among `names`."""
+    covered = {*names, DEV}
+    if TRAIN in names or TRAIN_AND_DEV in names:  # Either stands for the other.
+        covered |= {TRAIN, TRAIN_AND_DEV}
+    return [name for name in _train_names(train) if name not in covered]
 
 
 def what_is_seen(train: TrainFiles, lines: Iterable[Line]) -> list[str]:
@@ -81,7 +87,8 @@ def what_is_seen(train: TrainFiles, lines: Iterable[Line]) -> list[str]:
 
 def advice_on_dev(train: TrainFiles, lines: Iterable[Line]) -> list[str]:
     """Say how to keep dev from counting as seen, if it counts for one of the lines."""
-    if any(line.label for line in lines) and {DEV, TRAIN_AND_DEV} & {*_train_names(train)}:
+    names = _train_names(train)
+    if any(line.label for line in lines) and (DEV in names or TRAIN_AND_DEV in names):
         return [f"For edition 1.1, where dev is not seen, give --train {TRAIN} alone."]
     return []
 

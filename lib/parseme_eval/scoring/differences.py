@@ -29,6 +29,7 @@ def _contrast_at(gold: Stretch, pred: Stretch, at: int, own: int) -> tuple[int, 
 
 
 def _excerpt(sentence: Stretch, position: int) -> tuple[int, str]:
+    """The line of a word, and a quote that starts just before it."""
     start = max(position - WORDS_BEFORE_A_DIFFERENCE, 0)
     dots = "... " if start > 0 else ""
     line = sentence.line_of(min(position, len(sentence.forms) - 1))
@@ -78,7 +79,7 @@ def of_words(gold: Stretch, pred: Stretch, partners: dict[int, int]) -> Iterator
 
 
 def warn_of_lemmas(gold: Stretch, pred: Stretch, diagnostics: Diagnostics) -> None:
-    """Warn of the lemmas in predicted MWEs that are not gold's, if the files' forms are equal."""
+    """Warn of the lemmas in predicted MWEs that are not gold's, if a file has gold's forms."""
     if pred.forms != gold.forms or not pred.is_from_a_file:
         return
     for at in sorted(pred.mwe_words):

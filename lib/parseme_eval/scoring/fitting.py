@@ -155,4 +155,5 @@ def _letters(form: str) -> str:
     """The form without case, accents, digits and punctuation. Vowel signs, as in Hindi, stay."""
     parts = normalize("NFKD", form)
     letters = "".join(each for each in parts if category(each)[0] in "LM" and not combining(each))
-    return letters.casefold()  # This comes last, since it makes a letter of the iota subscript.
+    # Folding comes last, or it would turn the Greek iota subscript, an accent, into a letter.
+    return letters.casefold()

@@ -39,7 +39,7 @@ class Table(NamedTuple):
     A `narrow` table has the first word of each heading on a line of its own, where a format allows.
     `caveats` are sentences that stay with the table, in every format but CSV.
     The `legend` explains its marks and columns. Tables on one screen share their legends.
-    `advice` on the command line is shown only in text, since the other formats get published.
+    `advice` says which options to give. Only text shows it, since the other formats get published.
     """
 
     title: str

@@ -2,6 +2,8 @@ import random
 import unittest
 from fractions import Fraction
 from itertools import combinations, product
+from math import comb
+from statistics import NormalDist, variance
 
 from parseme_eval.counts import Counts
 from parseme_eval.significance.evidence import Runs, weigh
@@ -27,15 +29,25 @@ def exact_f(sentences):
     return Fraction(2 * correct, pred + gold) if correct else 0
 
 
-def exact_p(test_sets):
-    """The share of all ways to swap sentences that give at least the observed difference."""
+def exact_p(test_sets, noise=0):
+    """The share of all ways to swap sentences that give at least the observed difference.
+
+    `noise` is the variance of a normal draw that is added to each.
+    """
 
     def differences(first, second):
         ways = product(*([(a, b), (b, a)] for a, b in zip(first, second)))
         return [exact_f(ours) - exact_f(theirs) for ours, theirs in (zip(*way) for way in ways)]
 
     totals = [abs(sum(way)) for way in product(*(differences(*pair) for pair in test_sets))]
+    if noise:
+        return sum(chance_beyond(totals[0], total, noise) for total in totals) / len(totals)
     return sum(total >= totals[0] for total in totals) / len(totals)
+
+
+def chance_beyond(bound, mean, noise):
+    normal = NormalDist(mean, noise**0.5)
+    return normal.cdf(-bound) + 1 - normal.cdf(bound)
 
 
 def random_test_set(rng, size):
@@ -119,9 +131,28 @@ class EvidenceTest(unittest.TestCase):
             ours = [Counts(*(3 * sum(each) for each in zip(*row))) for row in zip(*runs[:2])]
             theirs = [Counts(*(2 * sum(each) for each in zip(*row))) for row in zip(*runs[2:])]
             evidence = weigh(self.runs(*runs[:2]), self.runs(*runs[2:]), seed=0)
-            expected = exact_p([(ours, theirs)])
+            f_scores = [exact_f(each) for each in runs]
+            noise = variance(f_scores[:2]) / 2 + variance(f_scores[2:]) / 3
+            expected = exact_p([(ours, theirs)], noise)
             self.assertAlmostEqual(evidence.p_values["sentences"], expected, delta=0.02)
             self.assertEqual(evidence.p, max(evidence.p_values.values()))
+
+    def test_seeds_and_sentences_together_explain_what_neither_does_alone(self):
+        # Each of 300 sentences has one gold and one predicted MWE, so F is the share that is right.
+        def run(own, shared):
+            return [Counts(int(at in own or 100 <= at < 100 + shared), 1, 1) for at in range(300)]
+
+        # One system alone is right in 41 sentences, and the other in 23: swaps alone give 0.033.
+        # Each run is also right in about 100 others, with a sample variance of 90.
+        ours, theirs = (
+            self.runs(*(run(own, shared) for shared in (88, 94, 100, 106, 112)))
+            for own in (range(41), range(41, 64))
+        )
+        noise = 90 / 5 + 90 / 5
+        ways = sum(comb(64, k) * chance_beyond(41 - 23, 2 * k - 64, noise) for k in range(65))
+        evidence = weigh(ours, theirs, seed=0)
+        self.assertAlmostEqual(evidence.p, ways / 2**64, delta=0.01)  # That is 0.072.
+        self.assertEqual(evidence.failed_tests, ["sentences"])
 
     def test_copying_every_run_never_lowers_p(self):
         rng, significant = random.Random(25), []

@@ -22,7 +22,7 @@ class SignificanceTest(TaskTest):
 
     def test_both_may_be_short(self):
         self.predict_runs(a=[12] * 2, b=[10] * 2)
-        self.assertRegex(self.verdict(), "too few runs.*take more runs and more test data")
+        self.assertRegex(self.verdict(), "too few runs.*take more runs, and perhaps more test data")
 
     def test_a_large_gain_passes_both_tests(self):
         self.predict_runs(a=[20, 19, 18, 19], b=[2, 2, 3, 3])
@@ -43,11 +43,11 @@ class SignificanceTest(TaskTest):
         self.assertRegex(latex, "caption.*this test set only")
 
     def test_the_legend_says_just_what_the_tests_were(self):
-        sentences = ("larger of the two", "nothing about other seeds", "this test set only")
+        sentences = ("larger of the two", "normal noise", "about other seeds", "this test set only")
         for runs, expected in [
-            ({"a": [12], "b": [10]}, [False, True, False]),
-            ({"a": [12, 12]}, [True, False, False]),
-            ({"c": [3]}, [True, True, False]),
+            ({"a": [12], "b": [10]}, [False, False, True, False]),
+            ({"a": [12, 12]}, [True, True, False, False]),
+            ({"c": [3]}, [True, True, True, False]),
         ]:
             self.predict_runs(**runs)
             out = self.rank("--format", "markdown").out

@@ -284,6 +284,10 @@ _METHODS = {
     BY_RUNS: "a permutation test on the runs",
     BY_SENTENCES: "approximate randomisation on the sentences",
 }
+_RUNS_IN_EACH_TRIAL = (
+    "Each trial on the sentences adds normal noise for the variance between runs, which errs on "
+    "the safe side when runs share few answers."
+)
 
 
 def how_neighbours_are_tested(subject: str, evidence: Collection[Evidence]) -> list[str]:
@@ -295,6 +299,7 @@ def how_neighbours_are_tested(subject: str, evidence: Collection[Evidence]) -> l
     sentences = [f"p tests {subject} against that of the next row, by {methods}."]
     if len(tests) > 1:
         sentences.append("It is the larger of the two p-values.")
+        sentences.append(_RUNS_IN_EACH_TRIAL)
     if BY_SENTENCES not in tests:
         sentences.append(NO_OTHER_SENTENCES)
     if any(BY_RUNS not in each.p_values for each in evidence):

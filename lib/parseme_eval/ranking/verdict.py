@@ -119,7 +119,8 @@ def _significance(
 
     sentences = [caveats.as_sentence(finding)]
     if evidence.failed_tests:
-        needs = listed([_WHAT_IS_SHORT[test] for test in evidence.failed_tests])
+        # Runs that vary can fail both tests, so more runs alone may be enough.
+        needs = ", and perhaps ".join(_WHAT_IS_SHORT[test] for test in evidence.failed_tests)
         sentences.append(f"To show a difference of this size, it would take {needs}.")
     elif BY_RUNS not in evidence.p_values:
         sentences.append(caveats.NO_OTHER_RUNS)

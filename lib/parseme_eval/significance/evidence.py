@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,12 @@ class Runs(NamedTuple):
 
     f_scores: Sequence[float]
     series: Sequence[Series]
+
+    @property
+    def variance_of_mean(self) -> float:
+        """How much the mean F would vary with other seeds. One run shows no variance."""
+        count = len(self.f_scores)
+        return statistics.variance(self.f_scores) / count if count > 1 else 0
 
 
 class Evidence(NamedTuple):
@@ -52,5 +59,6 @@ def weigh(first: Runs, second: Runs, seed: int) -> Evidence | None:
         # Sentences can be swapped only between sums that count gold equally often.
         ours = pooled(first.series, factor=len(second.series))
         theirs = pooled(second.series, factor=len(first.series))
-        p_values[BY_SENTENCES] = p_value_of_sentences(ours, theirs, seed)
+        variance = first.variance_of_mean + second.variance_of_mean
+        p_values[BY_SENTENCES] = p_value_of_sentences(ours, theirs, seed, variance)
     return Evidence(p_values, has_too_few_runs) if p_values else None

@@ -18,8 +18,11 @@ _TOLERANCE = 1e-12
 _BITS_PER_BYTE = 8
 
 
-def p_value_of_sentences(first: Series, second: Series, seed: int) -> float:
-    """Two-sided approximate randomisation: a trial swaps the systems on random sentences."""
+def p_value_of_sentences(first: Series, second: Series, seed: int, variance: float = 0) -> float:
+    """Two-sided approximate randomisation: a trial swaps the systems on random sentences.
+
+    `variance` is what other runs would add to the difference. Each trial gets a normal draw of it.
+    """
     generator = random.Random(seed)
     ours, theirs = {}, {}
     for language in sorted({*first.members, *second.members}):
@@ -27,8 +30,10 @@ def p_value_of_sentences(first: Series, second: Series, seed: int) -> float:
             first.languages[language], second.languages[language], generator
         )
     pairs = zip(_macro_f_scores(first, ours), _macro_f_scores(second, theirs))
-    observed, *trials = [abs(left - right) for left, right in pairs]
-    return _sampled_p(trials, observed)
+    observed, *trials = [left - right for left, right in pairs]
+    if variance:
+        trials = [generator.gauss(trial, math.sqrt(variance)) for trial in trials]
+    return _sampled_p([abs(trial) for trial in trials], abs(observed))
 
 
 def p_value_of_runs(first: Sequence[float], second: Sequence[float], seed: int) -> float:

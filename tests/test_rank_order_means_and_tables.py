@@ -146,6 +146,27 @@ class RunsTest(LeaderboardTest):
             row, "documented,all,1,big,0.6000,3,FR: missing in 1 of 3 runs,0.2500,0.1803"
         )
 
+    def by_language(self, format_name, *options):
+        """The output after the summary."""
+        out = self.rank("--show", "languages", "--format", format_name, *options).out
+        table_start = {"latex": r"\\end\{table\}", "csv": "\n\n"}.get(format_name, "by language")
+        return re.split(table_start, out, maxsplit=1)[1]
+
+    def test_the_table_by_language_marks_a_failure_in_some_runs(self):
+        for status, content in (("missing", None), ("empty", ""), ("broken", "crashed")):
+            if content is not None:
+                self.write("systems/big/s3/FR/results.txt", content)
+            for name in ("text", "markdown", "latex", "csv"):
+                for options in ([], ["--measures", "token"]):
+                    table = self.by_language(name, *options)
+                    self.assertRegex(table, f"big.*0.4667.*FR: {status} in 1 of 3 runs")
+
+    def test_the_table_by_language_has_no_more_columns_if_its_cells_say_all(self):
+        self.save(big_s3_FR=report((2, 5, 5)), part_s1_EN=report((1, 10, 10)))
+        header, *_, last_row = self.by_language("csv").splitlines()
+        self.assertEqual(header, "Rules,Track,System,EN,FR,EN SD,FR SD")
+        self.assertEqual(last_row, "documented,all,part,0.1000,missing,,")
+
     def test_a_run_that_left_nothing_is_warned_of(self):
         self.write("systems/big/s4/EN/log.txt", "crashed")
         (self.folder / "systems" / "big" / "s5").mkdir()
@@ -168,7 +189,8 @@ class RunsTest(LeaderboardTest):
         out = self.rank("--show", "languages").out
         self.assertRegex(
             out,
-            r"(?s)MWE-based F by language.*System +EN +FR\n.*means over each system's runs",
+            r"(?s)MWE-based F by language.*System +EN +FR +Counted as 0\n"
+            ".*means over each system's runs",
         )
         self.assertEqual((out.count("leads"), out.count("For big, p cannot")), (2, 1))
         self.assertRegex(out, r"(?s)permutation test.*\|seed:0\n\Z")

@@ -121,12 +121,21 @@ class RankingTables:
             rankings.append(self._board.macro[track].get(line))
             keys.append(("Measure", line.measure))
         columns = [self._f_cells(ranking) for ranking in rankings]
-        rows = [
-            [row.name, *(column.get(row.name, BLANK) for column in columns)]
-            for row in self._systems(track, line)
-        ]
+        systems = self._systems(track, line)
+        if self._means_hide_a_failure():
+            names.append("Counted as 0")
+            columns.append({row.name: _failures(row) for row in systems})
+        rows = [[row.name, *(column.get(row.name, BLANK) for column in columns)] for row in systems]
         table = self._table(track, f"{heading(line)} F by language", ["System", *names], rows, keys)
         return self._explained(table, [ranking for ranking in rankings if ranking])
+
+    def _means_hide_a_failure(self) -> bool:
+        """Whether a language fails in only some runs of a system, which its cell cannot show.
+
+        Every track is searched, so that all have the same columns in CSV.
+        """
+        rows = [row for rankings in self._board.macro.values() for row in rankings[GLOBAL_MWE].rows]
+        return any(failure.runs < len(row.runs) for row in rows for failure in row.failures)
 
     def _whole_ranking(self, ranking: Ranking) -> Table:
         header = [*_SCORES_HEADER, *self._test_header(), "Submitted", "In mean", "Counted as 0"]

@@ -1,6 +1,7 @@
 import json
 import os
 import sys
+import textwrap
 from unittest import mock
 
 from parseme_eval.cli import console
@@ -283,6 +284,24 @@ class ChecksTest(ReportsTest):
             with self.refused("0:2: ERROR: .*failed-run"):
                 self.average(f"job 1\n{caught.exception.outcome.err}{FIRST}")
         self.assertIn("@(1/1)", self.average(f"train.py: ERROR: no GPU [rank0]\n{FIRST}").out)
+
+    def test_a_log_with_an_error_that_the_console_has_wrapped(self):
+        message = "python : {}: {}: 2 sentences here, but 3 in gold; check them [sentence-count]"
+        for place in ("FR/a.cupt:12", "FR/a.cupt", r"C:\a.parsemetsv.gz:3", "FR/a.cupt.xz"):
+            for width in range(20, 70, 3):
+                error, warning = (
+                    textwrap.fill(message.format(place, level), width, break_on_hyphens=False)
+                    for level in ("ERROR", "WARNING")
+                )
+                with self.refused("failed-run"):
+                    self.average(f"{FIRST}{error}\n")
+                self.assertIn("@(1/1)", self.average(f"{FIRST}{warning}\n").out)
+        for log in (
+            "train.py:80: ERROR: no device for dev.cupt",
+            "to.cupt.py:80: ERROR: no device",
+            "reading dev.cupt\nERROR: no device",
+        ):
+            self.assertIn("@(1/1)", self.average(f"{log}\n{FIRST}").out)
 
 
 class ReadingReportsTest(ReportsTest):

@@ -23,6 +23,10 @@ from .text_parser import (
 _SCORES = re.compile(rb"(?:-based|-proportion)\W{1,6}(?:P|gold)\W{1,4}[0-9]")
 # The end of our own error line: a kind in brackets, or the advice after bad usage.
 _END_OF_ERROR = re.compile(rb"(?:\[(?:[a-z]+(?:-[a-z0-9]+)+|underscore)\]|; see --help)$")
+# The start of an error about a corpus. A console may have wrapped the line, and so moved its end.
+_ERROR_IN_A_CORPUS = re.compile(
+    rb"\.(?:cupt|parsemetsv)(?:\.(?:gz|bz2|xz|zip|zst))?(?::\d+)?: ?ERROR:"
+)
 _ORGANISERS_ERROR = re.compile(
     rb":\d+: ERROR: Prediction file is (?:larger|smaller)"
     rb"|===> ERROR when reading "
@@ -64,6 +68,7 @@ class _ReportFinder:
         self.reports: list[TextReport | SavedReport] = []
         self._file = file
         self._text_report: TextReport | None = None  # The one that is being read.
+        self._line_before = b""
 
     def feed(self, piece: Piece) -> None:
         if piece.text.startswith(b"{") and _JSON_MARK.search(piece.text):
@@ -79,12 +84,13 @@ class _ReportFinder:
                 "as the scorer printed it"
             )
             raise BadLine("unread-scores", message)
-        elif _is_error_of_a_scorer(piece.text):
+        elif _is_error_of_a_scorer(piece.text, self._line_before):
             message = (
                 "the scorer failed here, so a language would drop out of the mean; score it again, "
                 "or remove the lines of this error"
             )
             raise BadLine("failed-run", message)
+        self._line_before = piece.text
 
     def finish(self) -> list[SavedReport]:
         return [
@@ -113,7 +119,9 @@ class _ReportFinder:
         return SavedReport(self._file, report.first_line, result)
 
 
-def _is_error_of_a_scorer(line: bytes) -> bool:
+def _is_error_of_a_scorer(line: bytes, line_before: bytes) -> bool:
+    if _ERROR_IN_A_CORPUS.search(line_before + line):  # It may be wrapped before "ERROR".
+        return True
     if b": ERROR: " in line and _END_OF_ERROR.search(line):
         return True
     return bool(_ORGANISERS_ERROR.search(line))

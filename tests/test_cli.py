@@ -3,6 +3,7 @@ import runpy
 import subprocess
 import sys
 import unittest
+from functools import partial
 from unittest import mock
 
 from parseme_eval.cli import SUBCOMMANDS
@@ -151,6 +152,25 @@ class ProcessTest(FolderTest):
         with open("/dev/full", "wb") as full, start(*self.pair(GOLD, PRED), stdout=full) as process:
             self.assertRegex(process.stderr.read(), rb"\A<stdout>: ERROR: .*space.*\n\Z")
             self.assertEqual(process.wait(), 2)
+
+    @unittest.skipUnless(os.name == "posix", "needs a limit on the size of files")
+    def test_a_disk_that_fills_up_under_unbuffered_output(self):
+        import resource
+
+        arguments, path = self.pair(GOLD, PRED), self.folder / "report.txt"
+        whole = run(*arguments).out.encode()
+        environment = {**os.environ, "PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+        for room, status, message in (
+            (len(whole) - 1, 2, rb"\A<stdout>: ERROR: .*\[cannot-write\]\n\Z"),
+            (len(whole), 0, rb"\A\Z"),
+        ):
+            limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+            with (
+                open(path, "wb") as file,
+                start(*arguments, stdout=file, env=environment, preexec_fn=limit) as process,
+            ):
+                self.assertRegex(process.stderr.read(), message)
+            self.assertEqual((process.returncode, path.read_bytes()), (status, whole[:room]))
 
     def test_plain_run_loads_no_other_command(self):
         environment = {**os.environ, "PYTHONVERBOSE": "1"}

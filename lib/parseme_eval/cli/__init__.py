@@ -28,6 +28,7 @@ def _arguments(argv: Sequence[str] | None) -> list[str]:
     if argv is not None:
         return list(argv)
     console.end_quietly_on_signals()
+    console.buffer_output()
     # Hardly any of our garbage is cyclic, so frequent collections, or one at exit, only cost time.
     if sys.implementation.name == "cpython":
         gc.set_threshold(100_000)

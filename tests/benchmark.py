@@ -260,6 +260,8 @@ def measure_limits(folder, options):
             commands[name] = [sys.executable, "-c", API_START + call, *paths]
         for unit, cost, bound in (("seconds", seconds, 5), ("peak MiB", mebibytes, 512)):
             costs = {name: cost(command) for name, command in commands.items()}
+            if (shape, unit) == ("nested", "seconds"):  # Its trace has 70 MB.
+                yield f"{shape}, --debug: {unit}", costs.pop("--debug"), 15
             costliest = max(costs, key=costs.get)
             yield f"{shape}, {costliest}: {unit}", costs[costliest], bound
 

@@ -65,6 +65,15 @@ class PartnersTest(PairingTest):
         for tags in (["O"], ["O"] * 4):
             self.assertRaisesRegex(InputError, "tag-count", evaluate, gold, [tags])
 
+    def test_an_answer_that_does_not_fit_may_be_for_another_sentence(self):
+        gold, mwes = [Sentence(["a", "b"], [Mwe([0], "VID")])], [Mwe([1, 2], "VID")]
+        too_long = gold[0]._replace(mwes=mwes)
+        advice = "check that the sentences are gold's, in order"
+        for pred in (["O", "B-VID", "I-VID"], mwes, too_long):
+            self.assertRaisesRegex(InputError, advice, evaluate, gold, [pred])
+        for corpora in (([too_long], gold), (gold, [[Mwe([0], "A;B")]])):
+            self.assertRaisesRegex(InputError, f"^(?!.*{advice})", evaluate, *corpora)
+
 
 class WordsOfAnMweTest(PairingTest):
     def test_other_words_are_shown(self):
@@ -85,7 +94,8 @@ class WordsOfAnMweTest(PairingTest):
             "He ｇａｖｅ=1:VID up=1",
         ):
             self.assert_scored(GAVE_UP, pred, "sentence-length")
-        self.assertIn("no MWE has moved", score(cupt(GAVE_UP), cupt(pred)).warnings[0].message)
+        [warning] = score(cupt(GAVE_UP), cupt(pred)).warnings
+        self.assertIn("the forms in predicted MWEs, if any, match gold's", warning.message)
 
     def test_vowel_signs_are_letters_and_a_word_with_none_is_compared_as_written(self):
         self.assert_refused("कर=1:VID a b", "कार=1:VID a", "sentence-length")
@@ -285,6 +295,20 @@ class WholeFileTest(FolderTest):
         for pair in ((whole, merged), (merged, whole)):
             self.assertIn("lost a blank line here", refusal(*pair).message)
         self.assertNotIn("blank line", refusal(whole, cupt("x y", "z")).message)
+
+    def test_a_prediction_that_is_cut_short_ends_inside_a_sentence(self):
+        gold = cupt("a b c", "d e f", "g h i", "j k l")
+        for second in ("d e f", "d e X", "d e"):
+            error = refusal(gold, cupt("a b c", second, "g h"))
+            self.assertRegex(error.message, r"ends inside sentence 3, .*written in full\?$")
+            self.assertNotIn("blank line", error.message)
+        for pred in (
+            ["a b c", "d e f", "g h i j k l"],
+            ["a b c", "d e f", "g h i", "j k", "l"],
+            ["a b c", "d e f", "G h i"],
+            ["a b c", "x y z", "g h"],
+        ):
+            self.assertNotIn("ends inside", refusal(gold, cupt(*pred)).message)
 
     def test_another_text_is_one_whose_sentences_are_mostly_unlike_golds(self):
         gold = cupt("a=1:VID", "b", "c", "d")

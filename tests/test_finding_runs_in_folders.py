@@ -288,6 +288,18 @@ class AdviceTest(TreeTest):
         gold = self.write("g.zip", zipped({"bin/x/a.py": "", "data/EN/test.cupt": GOLD}))
         self.assertEqual(run("rank", self.systems, "--gold", gold).status, 0)
 
+    def test_a_folder_that_is_too_deep_gets_advice_on_its_level(self):
+        self.submit("x")
+        self.write("s/x/EN/dev.system.cupt", GOLD)  # The advice on --split must not hide it.
+        gold = "--gold", self.folder / "gold"
+        for arguments in (
+            [*gold, "--pred", self.systems / "x/EN"],
+            ["rank", self.systems / "x", *gold],
+            ["rank", self.systems / "x"],
+        ):
+            with self.refused("check the folder's level.*empty-folder"):
+                run(*arguments)
+
     def test_no_split_is_suggested_by_other_files(self):
         for name in ("train.cupt", "notes.txt", "train.system.cupt"):
             self.write(f"s/x/EN/{name}", GOLD)

@@ -141,6 +141,11 @@ class RowsTest(FolderTest):
         for node, kinds in (("1.1", []), ("2.1", ["id-sequence"]), ("1.x", ["id-sequence"])):
             self.assertEqual(self.kinds(cupt(f"a=1:VID {node}@e 2@b")), kinds)
 
+    def test_ids_that_gold_has_too_are_to_be_left(self):
+        path = self.write("file", cupt("a=1:VID b 1@c"))
+        outcome = run("validate", path, "--gold", path)
+        self.assertRegex(outcome.err, "leave the IDs that gold has too.*id-sequence")
+
     def test_an_underscore_is_judged_by_its_row(self):
         self.assertEqual(self.kinds(cupt("a=1:VID b=_")), ["underscore"])
         outcome = run("validate", self.write("file", cupt("a=1:VID 1.1@e=_")))

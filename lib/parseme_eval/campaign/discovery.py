@@ -86,7 +86,10 @@ class Task:
                 advice = finder.advice or "to rank reports, leave out --gold"
             else:
                 advice = "to score predictions, give --gold"
-            message = f"no file <system>.<track>/<LANG>/{names[0]} is here; {advice}"
+            message = (
+                f"no file <system>.<track>/<LANG>/{names[0]} is here; check the folder's level: it "
+                f"must hold the systems' folders; {advice}"
+            )
             raise InputError(name_of(path), None, "empty-folder", message)
         # A language whose predictions were never scored into reports is still one of the task's.
         return self._languages(runs, names, signs=[*names, self._prediction])

@@ -72,8 +72,12 @@ class RunFinder:
         tree = walk(folder, self._diagnostics)
         runs = self._runs(tree)
         if not runs:
-            advice = split_advice(self._name, tree.folders.values()) or "rename its predictions"
-            message = f"this submission has no file <LANG>/{self._name}; {advice}"
+            other_split = split_advice(self._name, tree.folders.values())
+            advice = other_split or "if it does, rename its predictions"
+            message = (
+                f"this submission has no file <LANG>/{self._name}; check the folder's level: it "
+                f"must hold the languages' folders; {advice}"
+            )
             raise InputError(folder.path, None, "empty-folder", message)
         return _with_folders(Name(system, DEFAULT_TRACK), runs, tree)
 

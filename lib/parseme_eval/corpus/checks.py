@@ -24,6 +24,10 @@ from .public import Sentence
 Contents = tuple[list[str], list[CheckedMwe], Optional[list[str]], Positions]
 
 
+class OutOfRange(ValueError):
+    """An MWE has a position that its sentence lacks."""
+
+
 @contextmanager
 def refused_as(kind: str, place: str) -> Iterator[None]:
     """Turn the TypeError or ValueError of one of the checks below into an InputError."""
@@ -74,7 +78,7 @@ def check_mwe(mwe: Any, length: int) -> CheckedMwe:
     if is_mask or bool in map(type, positions):
         raise TypeError("positions are the indices of an MWE's words, not a flag for each word")
     if not indices or indices[0] < 0 or indices[-1] >= length:
-        raise ValueError(f"positions run from 0 to {length - 1}, but an MWE has {indices}")
+        raise OutOfRange(f"positions run from 0 to {length - 1}, but an MWE has {indices}")
     return CheckedMwe(tuple(indices), check_category(category) or UNLABELED)
 
 

@@ -9,7 +9,7 @@ from ..diagnostics import InputError
 from ..model import MISSING, Answer, Stretch
 from .annotation import NO_ANNOTATION, STILL_BLIND, Annotation, annotation_of, read_annotation
 from .builder import Role, SentenceBuilder
-from .checks import check_category, check_list, check_mwe, check_sentence
+from .checks import OutOfRange, check_category, check_list, check_mwe, check_sentence
 from .public import Sentence
 from .tags import OUTSIDE, BadTag
 
@@ -58,7 +58,10 @@ def _read(given: Any, number: int, length: int | None, builder: SentenceBuilder)
     except BadTag as error:
         raise InputError(builder.file, number, "bad-tag", error.with_word) from None
     except (TypeError, ValueError) as error:
-        raise InputError(builder.file, number, "bad-sentence", str(error)) from None
+        message = str(error)
+        if isinstance(error, OutOfRange) and length is not None:
+            message += "; check that the sentences are gold's, in order"
+        raise InputError(builder.file, number, "bad-sentence", message) from None
 
 
 def _read_sentence(sentence: Sentence, number: int, builder: SentenceBuilder) -> Stretch:

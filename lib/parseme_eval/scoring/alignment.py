@@ -88,15 +88,27 @@ def _miscount(
     shorter, line = ("gold", extra.line) if count > gold_count else ("the prediction", pred.line)
     goes_on = f"{extra.file}:{extra.line}"
     where = f"{shorter} ends after sentence {shared}, and the other goes on at {goes_on}"
-    if number := _first_out_of_step(misfits, shared):
+    advice = _advice(misfits)
+    if _ends_inside_a_sentence(misfits, count):
+        line = misfits[count].line
+        where = f"the prediction ends inside sentence {count}, which is {misfits[count].quotes}"
+        advice = "was it written in full?"
+    elif number := _first_out_of_step(misfits, shared):
         first = misfits[number]
         line = first.line
         where = f"they go out of step at sentence {number}, which is {first.quotes}"
         if first.text.startswith(first.gold_text) or first.gold_text.startswith(first.text):
             where += "; one file seems to have lost a blank line here, or to have one too many"
     fault = f"{counted(count, 'sentence')} here, but {gold_count} in {gold.file}"
-    message = f"{fault}; {where}; {_advice(misfits)}"
-    return Finding(pred.file, line, "sentence-count", message, ERROR)
+    return Finding(pred.file, line, "sentence-count", f"{fault}; {where}; {advice}", ERROR)
+
+
+def _ends_inside_a_sentence(misfits: Misfits, count: int) -> bool:
+    """Whether the prediction keeps in step, and its last sentence is only the start of gold's."""
+    if count not in misfits or any(each.is_another for each in misfits.values()):
+        return False
+    last = misfits[count]
+    return not last.is_as_long and last.gold_text.startswith(last.text)
 
 
 def _advice(misfits: Misfits) -> str:

@@ -39,16 +39,18 @@ def _excerpt(sentence: Stretch, position: int) -> tuple[int, str]:
 def of_tag_count(gold: Stretch, pred: Stretch) -> InputError:
     tags, words = counted(len(pred.forms), "tag"), counted(len(gold.forms), "word")
     message = (
-        f"the sentence has {tags}, but {words} at {gold.file}:{gold.line}; give one tag per word, "
-        "with none for a range line such as 2-3 or for a further sub-word piece, and pad a "
-        'truncated sentence with "O"'
+        f"the sentence has {tags}, but {words} at {gold.file}:{gold.line}; check that the "
+        "sentences are gold's, in order; if they are, give one tag per word, with none for a range "
+        'line such as 2-3 or for a further sub-word piece, and pad a truncated sentence with "O"'
     )
     return InputError(pred.file, pred.line, "tag-count", message)
 
 
 def of_length(gold: Stretch, pred: Stretch, line: int, quotes: str, moves_an_mwe: bool) -> Finding:
     fault = f"the sentence has {counted(len(pred.real_words), 'word')}, and gold's has"
-    effect = "so a predicted MWE cannot be placed" if moves_an_mwe else "though no MWE has moved"
+    effect = "though the forms in predicted MWEs, if any, match gold's at the same positions"
+    if moves_an_mwe:
+        effect = "so a predicted MWE cannot be placed"
     message = f"{fault} {len(gold.real_words)}: there is {quotes}, {effect}; {KEEP_THE_WORDS}"
     return Finding(pred.file, line, "sentence-length", message, ERROR if moves_an_mwe else WARNING)
 

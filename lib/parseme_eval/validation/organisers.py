@@ -111,7 +111,10 @@ class OrganisersChecks(Watcher):
         for line, row_id in zip(rows.lines, rows.ids):
             if not _is_next_id(row_id, words):
                 fault = f"the ID {quote(row_id)} is out of sequence"
-                advice = "number the words from 1, and end each sentence with a blank line"
+                advice = (
+                    "in a prediction, leave the IDs that gold has too; otherwise number the words "
+                    "from 1, and end each sentence with a blank line"
+                )
                 self._warn(line, "id-sequence", fault, advice)
                 return
             if row_id.isdecimal():

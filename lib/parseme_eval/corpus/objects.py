@@ -59,7 +59,7 @@ def _read(given: Any, number: int, length: int | None, builder: SentenceBuilder)
         raise InputError(builder.file, number, "bad-tag", error.with_word) from None
     except (TypeError, ValueError) as error:
         message = str(error)
-        if isinstance(error, OutOfRange) and length is not None:
+        if isinstance(error, OutOfRange) and length is not None:  # It is paired with gold.
             message += "; check that the sentences are gold's, in order"
         raise InputError(builder.file, number, "bad-sentence", message) from None
 

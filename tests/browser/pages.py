@@ -269,6 +269,8 @@ class ErrorPageTest(PageTest):
 
     def test_a_link_to_an_expression_shows_a_sentence_on_a_small_phone(self):
         browser.open(self.url, width=375, height=667)
+        # The machine's own font may be DejaVu Sans, which is much wider than a phone's.
+        browser.value("document.body.style.fontFamily = 'Arial, Liberation Sans, sans-serif'")
         browser.click('a[href^="#lemmas=x"]')
         sentence = "document.querySelector('article:not([hidden]) .sentence')"
         self.assertLess(browser.value(f"{sentence}.getBoundingClientRect().bottom"), 667)

@@ -315,6 +315,8 @@ def measure_calibration(folder, options):
     yield "the same, if only the runs were tested", 100 * by_runs_alone, None
     uneven_runs, _ = calibration.false_alarms(tasks, runs=5, make_run=calibration.uneven_run)
     yield "equal systems, five uneven runs: % of p below 0.05", 100 * uneven_runs, 10
+    collapsing, _ = calibration.false_alarms(tasks, runs=5, make_run=calibration.collapsing_run)
+    yield "equal systems, five runs that may collapse: % of p below 0.05", 100 * collapsing, 10
     yield (
         "macro intervals that miss the true F: %",
         100 * (1 - calibration.macro_coverage(tasks)),

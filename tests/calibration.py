@@ -46,6 +46,13 @@ def uneven_run(rng, habits):
     ]
 
 
+def collapsing_run(rng, habits):
+    """A run that collapses one time in ten: it then has five MWEs in each sentence, all wrong."""
+    if rng.random() < 0.1:
+        return [[Counts(0, 5, each.gold) for each in usual] for usual in habits]
+    return _steady_run(rng, habits)
+
+
 def _system(rng, test_sets, runs, make_run=_steady_run):
     habits = [[_answer(rng, gold) for gold in golds] for golds in test_sets]
     series = []

@@ -2,8 +2,8 @@ import random
 import unittest
 from fractions import Fraction
 from itertools import combinations, product
-from math import comb
-from statistics import NormalDist, variance
+from math import atan, comb, cos, pi
+from statistics import mean, variance
 
 from parseme_eval.counts import Counts
 from parseme_eval.significance.evidence import Runs, weigh
@@ -14,6 +14,7 @@ from parseme_eval.significance.p_values import (
     p_value_of_sentences,
 )
 from parseme_eval.significance.series import Series
+from parseme_eval.significance.welch import mean_difference
 
 
 def series(*languages):
@@ -29,25 +30,34 @@ def exact_f(sentences):
     return Fraction(2 * correct, pred + gold) if correct else 0
 
 
-def exact_p(test_sets, noise=0):
-    """The share of all ways to swap sentences that give at least the observed difference.
-
-    `noise` is the variance of a normal draw that is added to each.
-    """
+def swapped_differences(test_sets):
+    """The size of the difference for every way to swap sentences. The first is as observed."""
 
     def differences(first, second):
         ways = product(*([(a, b), (b, a)] for a, b in zip(first, second)))
         return [exact_f(ours) - exact_f(theirs) for ours, theirs in (zip(*way) for way in ways)]
 
-    totals = [abs(sum(way)) for way in product(*(differences(*pair) for pair in test_sets))]
-    if noise:
-        return sum(chance_beyond(totals[0], total, noise) for total in totals) / len(totals)
+    return [abs(sum(way)) for way in product(*(differences(*pair) for pair in test_sets))]
+
+
+def exact_p(test_sets):
+    totals = swapped_differences(test_sets)
     return sum(total >= totals[0] for total in totals) / len(totals)
 
 
-def chance_beyond(bound, mean, noise):
-    normal = NormalDist(mean, noise**0.5)
-    return normal.cdf(-bound) + 1 - normal.cdf(bound)
+def chance_beyond(bound, centre, noise, freedom):
+    """The chance that `centre` plus Student's t, scaled by the root of `noise`, passes ±`bound`."""
+
+    def area_to(angle):  # The angle atan(t / √freedom) has a density of cos ** (freedom - 1).
+        return angle * sum(cos(angle * (step + 0.5) / 50) ** (freedom - 1) for step in range(50))
+
+    low, high = (atan((end - centre) / (noise * freedom) ** 0.5) for end in (-bound, bound))
+    return 1 - (area_to(high) - area_to(low)) / (2 * area_to(pi / 2))
+
+
+def one_mwe_each(own, shared):
+    """300 sentences with one gold and one predicted MWE each, so F is the share that is right."""
+    return [Counts(int(at in own or 100 <= at < 100 + shared), 1, 1) for at in range(300)]
 
 
 def random_test_set(rng, size):
@@ -132,27 +142,59 @@ class EvidenceTest(unittest.TestCase):
             theirs = [Counts(*(2 * sum(each) for each in zip(*row))) for row in zip(*runs[2:])]
             evidence = weigh(self.runs(*runs[:2]), self.runs(*runs[2:]), seed=0)
             f_scores = [exact_f(each) for each in runs]
-            noise = variance(f_scores[:2]) / 2 + variance(f_scores[2:]) / 3
-            expected = exact_p([(ours, theirs)], noise)
+            first, second = variance(f_scores[:2]) / 2, variance(f_scores[2:]) / 3
+            freedom = float((first + second) ** 2 / (first**2 / 1 + second**2 / 2))
+            totals = swapped_differences([(ours, theirs)])
+            observed = min(totals[0], abs(mean(f_scores[:2]) - mean(f_scores[2:])))
+            expected = mean(
+                chance_beyond(observed, total, first + second, freedom) for total in totals
+            )
             self.assertAlmostEqual(evidence.p_values["sentences"], expected, delta=0.02)
             self.assertEqual(evidence.p, max(evidence.p_values.values()))
 
     def test_seeds_and_sentences_together_explain_what_neither_does_alone(self):
-        # Each of 300 sentences has one gold and one predicted MWE, so F is the share that is right.
-        def run(own, shared):
-            return [Counts(int(at in own or 100 <= at < 100 + shared), 1, 1) for at in range(300)]
-
         # One system alone is right in 41 sentences, and the other in 23: swaps alone give 0.033.
         # Each run is also right in about 100 others, with a sample variance of 90.
         ours, theirs = (
-            self.runs(*(run(own, shared) for shared in (88, 94, 100, 106, 112)))
+            self.runs(*(one_mwe_each(own, shared) for shared in (88, 94, 100, 106, 112)))
             for own in (range(41), range(41, 64))
         )
         noise = 90 / 5 + 90 / 5
-        ways = sum(comb(64, k) * chance_beyond(41 - 23, 2 * k - 64, noise) for k in range(65))
+        ways = sum(comb(64, k) * chance_beyond(41 - 23, 2 * k - 64, noise, 8) for k in range(65))
         evidence = weigh(ours, theirs, seed=0)
-        self.assertAlmostEqual(evidence.p, ways / 2**64, delta=0.01)  # That is 0.072.
+        self.assertAlmostEqual(evidence.p, ways / 2**64, delta=0.01)
         self.assertEqual(evidence.failed_tests, ["sentences"])
+
+    def test_a_run_that_tags_most_words_does_not_make_a_chance_difference_significant(self):
+        # The means are 134/300 and 104/300. The flood sinks the F of the second sum to 0.12.
+        ours = [one_mwe_each(range(34), shared) for shared in range(98, 103)]
+        theirs = [one_mwe_each(range(34, 64), shared) for shared in (98, 99, 101, 102)]
+        for wrong_mwes in (0, 1, 20):
+            pair = self.runs(*ours), self.runs(*theirs, [Counts(0, wrong_mwes, 1)] * 300)
+            for first, second in (pair, pair[::-1]):
+                evidence = weigh(first, second, seed=0)
+                self.assertEqual(evidence.failed_tests, ["sentences"])
+                self.assertGreater(evidence.p, 0.25)
+
+    def test_the_noise_has_welchs_scale_and_degrees_of_freedom(self):
+        for first, second, expected in [
+            # s² is 8 and 9, so v is 4 and 3.
+            ([1, 5], [4, 7, 10], (-4, 7**0.5, 7**2 / (4**2 / 1 + 3**2 / 2))),
+            # The single run takes s² = 9 and its two degrees of freedom, so v is 9 and 3.
+            ([9], [4, 7, 10], (2, 12**0.5, 12**2 / (9**2 / 2 + 3**2 / 2))),
+            ([4, 7, 10], [9], (-2, 12**0.5, 12**2 / (9**2 / 2 + 3**2 / 2))),
+            # Two equal runs do show their variance, which is 0.
+            ([9, 9], [4, 7, 10], (2, 3**0.5, 2)),
+        ]:
+            for found, value in zip(mean_difference(first, second), expected):
+                self.assertAlmostEqual(found, value)
+        self.assertIsNone(mean_difference([0.1] * 3, [0.7]))
+
+    def test_the_noise_is_students_t(self):
+        # Tables of t give 4.303 for two degrees of freedom and 5%. A normal draw has 0.002% beyond.
+        rng, difference = random.Random(0), mean_difference([9, 9], [4, 7, 10])
+        beyond = sum(abs(difference.noise(rng)) > 4.303 * 3**0.5 for _ in range(20_000))
+        self.assertAlmostEqual(beyond / 20_000, 0.05, delta=0.005)
 
     def test_copying_every_run_never_lowers_p(self):
         rng, significant = random.Random(25), []

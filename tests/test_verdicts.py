@@ -16,9 +16,17 @@ class SignificanceTest(TaskTest):
         self.assertRegex(self.verdict(), r"is not significant.* would take more test data\.$")
 
     def test_scattered_runs_lack_runs(self):
-        self.predict_runs(a=[20, 20, 20, 1], b=[2, 2, 3, 3])
+        self.predict_runs(a=[20] * 8 + [1, 1], b=[2, 3, 3])
         self.assertEqual(self.leader()["test"], "runs")
         self.assertRegex(self.verdict(), r"is not significant.* would take more runs\.$")
+
+    def test_a_dead_run_that_hides_a_large_gain_may_need_only_more_runs(self):
+        for runs in (
+            {"a": [20] * 5, "b": [12, 12, 12, 12, 0]},
+            {"a": [14, 14, 14, 14, 20], "b": [12] * 5},
+        ):
+            self.predict_runs(**runs)
+            self.assertRegex(self.verdict(), r"would take more runs, more test data, or both\.$")
 
     def test_both_may_be_short(self):
         self.predict_runs(a=[12] * 2, b=[10] * 2)
@@ -43,7 +51,7 @@ class SignificanceTest(TaskTest):
         self.assertRegex(latex, "caption.*this test set only")
 
     def test_the_legend_says_just_what_the_tests_were(self):
-        sentences = ("larger of the two", "normal noise", "about other seeds", "this test set only")
+        sentences = ("larger of the two", "Student's t", "about other seeds", "this test set only")
         for runs, expected in [
             ({"a": [12], "b": [10]}, [False, False, True, False]),
             ({"a": [12, 12]}, [True, True, False, False]),

@@ -285,8 +285,8 @@ _METHODS = {
     BY_SENTENCES: "approximate randomisation on the sentences",
 }
 _RUNS_IN_EACH_TRIAL = (
-    "Each trial on the sentences adds normal noise for the variance between runs, which errs on "
-    "the safe side when runs share few answers."
+    "Each trial on the sentences adds noise from Student's t for the variance between runs, which "
+    "errs on the safe side when runs share few answers."
 )
 
 

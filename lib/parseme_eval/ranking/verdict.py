@@ -119,11 +119,16 @@ def _significance(
 
     sentences = [caveats.as_sentence(finding)]
     if evidence.failed_tests:
-        # Runs that vary can fail both tests, so more runs alone may be enough.
-        needs = ", and perhaps ".join(_WHAT_IS_SHORT[test] for test in evidence.failed_tests)
-        sentences.append(f"To show a difference of this size, it would take {needs}.")
+        sentences.append(f"To show a difference of this size, it would take {_needs(evidence)}.")
     elif BY_RUNS not in evidence.p_values:
         sentences.append(caveats.NO_OTHER_RUNS)
     if BY_SENTENCES not in evidence.p_values:
         sentences.append(caveats.NO_OTHER_SENTENCES)
     return sentences
+
+
+def _needs(evidence: Evidence) -> str:
+    """Say what the failed tests lack. Runs that differ can fail either, whatever the test data."""
+    if evidence.failed_tests == [BY_SENTENCES] and evidence.runs_differ:
+        return "more runs, more test data, or both"
+    return ", and perhaps ".join(_WHAT_IS_SHORT[test] for test in evidence.failed_tests)

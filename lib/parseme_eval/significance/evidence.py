@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from .p_values import least_p_value_of_runs, p_value_of_runs, p_value_of_sentences
 from .series import Series, pooled
+from .welch import mean_difference
 
 LEVEL = 0.05
 BY_RUNS, BY_SENTENCES = "runs", "sentences"
@@ -19,18 +19,13 @@ class Runs(NamedTuple):
     f_scores: Sequence[float]
     series: Sequence[Series]
 
-    @property
-    def variance_of_mean(self) -> float:
-        """How much the mean F would vary with other seeds. One run shows no variance."""
-        count = len(self.f_scores)
-        return statistics.variance(self.f_scores) / count if count > 1 else 0
-
 
 class Evidence(NamedTuple):
     """The p-value of each test that could be run on two systems, by what the test varies."""
 
     p_values: dict[str, float]
     has_too_few_runs: bool = False
+    runs_differ: bool = False
 
     @property
     def test(self) -> str:
@@ -51,6 +46,7 @@ def weigh(first: Runs, second: Runs, seed: int) -> Evidence | None:
     """Run every test that the data allows. Two single saved reports allow none."""
     p_values = {}
     has_too_few_runs = False
+    of_runs = mean_difference(first.f_scores, second.f_scores)
     if len(first.f_scores) > 1 or len(second.f_scores) > 1:
         p_values[BY_RUNS] = p_value_of_runs(first.f_scores, second.f_scores, seed)
         least_p = least_p_value_of_runs(len(first.f_scores), len(second.f_scores))
@@ -59,6 +55,5 @@ def weigh(first: Runs, second: Runs, seed: int) -> Evidence | None:
         # Sentences can be swapped only between sums that count gold equally often.
         ours = pooled(first.series, factor=len(second.series))
         theirs = pooled(second.series, factor=len(first.series))
-        variance = first.variance_of_mean + second.variance_of_mean
-        p_values[BY_SENTENCES] = p_value_of_sentences(ours, theirs, seed, variance)
-    return Evidence(p_values, has_too_few_runs) if p_values else None
+        p_values[BY_SENTENCES] = p_value_of_sentences(ours, theirs, seed, of_runs)
+    return Evidence(p_values, has_too_few_runs, of_runs is not None) if p_values else None

@@ -10,6 +10,7 @@ from itertools import combinations, repeat
 from ..counts import add_up
 from .packing import Packing
 from .series import NO_COUNTS, SentenceCounts, Series, Triple, triple
+from .welch import MeanDifference
 
 TRIALS = 10_000
 
@@ -18,10 +19,12 @@ _TOLERANCE = 1e-12
 _BITS_PER_BYTE = 8
 
 
-def p_value_of_sentences(first: Series, second: Series, seed: int, variance: float = 0) -> float:
+def p_value_of_sentences(
+    first: Series, second: Series, seed: int, of_runs: MeanDifference | None = None
+) -> float:
     """Two-sided approximate randomisation: a trial swaps the systems on random sentences.
 
-    `variance` is what other runs would add to the difference. Each trial gets a normal draw of it.
+    If the series are sums of runs that differ, `of_runs` gives each trial the noise of other runs.
     """
     generator = random.Random(seed)
     ours, theirs = {}, {}
@@ -31,8 +34,10 @@ def p_value_of_sentences(first: Series, second: Series, seed: int, variance: flo
         )
     pairs = zip(_macro_f_scores(first, ours), _macro_f_scores(second, theirs))
     observed, *trials = [left - right for left, right in pairs]
-    if variance:
-        trials = [generator.gauss(trial, math.sqrt(variance)) for trial in trials]
+    if of_runs:
+        # A run that tags most words sinks the F of the sum far below the mean that tables show.
+        observed = min(observed, of_runs.value, key=abs)
+        trials = [trial + of_runs.noise(generator) for trial in trials]
     return _sampled_p([abs(trial) for trial in trials], abs(observed))
 
 

@@ -192,7 +192,8 @@ class RunsTest(LeaderboardTest):
             r"(?s)MWE-based F by language.*System +EN +FR +Counted as 0\n"
             ".*means over each system's runs",
         )
-        self.assertEqual((out.count("leads"), out.count("For big, p cannot")), (2, 1))
+        self.assertEqual(out.count("leads"), 2)
+        self.assertEqual(out.count("For big, p against the next row cannot"), 1)
         self.assertRegex(out, r"(?s)permutation test.*\|seed:0\n\Z")
         self.assertNotIn("leads", self.rank("--format", "markdown").out)
         for run_name in ("s2", "s3"):

@@ -16,7 +16,7 @@ class SignificanceTest(TaskTest):
         self.assertRegex(self.verdict(), r"is not significant.* would take more test data\.$")
 
     def test_scattered_runs_lack_runs(self):
-        self.predict_runs(a=[20] * 8 + [1, 1], b=[2, 3, 3])
+        self.predict_runs(a=[20] * 6 + [1, 1], b=[2, 3, 3])
         self.assertEqual(self.leader()["test"], "runs")
         self.assertRegex(self.verdict(), r"is not significant.* would take more runs\.$")
 
@@ -134,7 +134,11 @@ class LikeWithLikeTest(TaskTest):
 
     def test_systems_with_no_language_in_common(self):
         self.predict(a_EN=12, b_FR=10)
-        self.assertRegex(self.verdict(), r"There is no language that both cover(?!.*--only)")
+        self.assertRegex(self.verdict(), r"There is no language that both cover\.(?!.*--only)")
+
+    def test_systems_with_no_language_in_common_to_all_their_runs(self):
+        self.predict(a_1_EN=12, a_2_FR=12, b_EN=10, b_FR=10)
+        self.assertIn("There is no language that both cover in every run.", self.verdict())
 
     def test_a_language_that_both_lack_needs_no_caveat(self):
         self.predict(a_EN=12, b_EN=10, c_FR=1)

@@ -170,6 +170,12 @@ def no_result(gap: Gap, most_named: int | None = None) -> str:
     return f"{gap.system} has no result for {languages}{when}, and counts 0 there"
 
 
+def lowered_means(systems: Sequence[str]) -> list[str]:
+    if not systems:
+        return []
+    return [f"For {listed(systems)}, a language with no result counts 0 in these means."]
+
+
 def level(systems: Sequence[str], figure: str) -> str:
     return f"{listed(systems, MOST_NAMED)} are level at {figure}"
 
@@ -203,7 +209,8 @@ def unlike_means(overlap: Overlap) -> str:
 def on_shared_languages(overlap: Overlap, percent: bool) -> str:
     """Say who leads on the languages that two systems both cover."""
     if not overlap.shared:
-        return "There is no language that both cover."
+        when = "" if all(gap.is_in_every_run for gap in overlap.gaps) else " in every run"
+        return f"There is no language that both cover{when}."
     languages = counted(len(overlap.shared), "language")
     return f"On the {languages} that both cover, {_lead(overlap.scores, percent)}."
 
@@ -266,7 +273,10 @@ def names_of_runs(system: str, names: Sequence[str]) -> list[str]:
 def too_few_runs(systems: Sequence[str]) -> list[str]:
     if not systems:
         return []
-    return [f"For {listed(systems)}, p cannot be below {LEVEL}: there are {TOO_FEW_RUNS}."]
+    return [
+        f"For {listed(systems)}, p against the next row cannot be below {LEVEL}: the two rows "
+        f"together have {TOO_FEW_RUNS}."
+    ]
 
 
 # Tests and intervals.

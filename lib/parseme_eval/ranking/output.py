@@ -81,7 +81,7 @@ class RankingTables:
                 token_cells[row.name],
                 *self._test_cells(row),
                 Number(f"{row.submitted}/{len(self._board.languages)}"),
-                _failures(row),
+                _counted_as_0(row.name, [by_mwe, by_token]),
             ]
             for row in by_mwe.rows
         ]
@@ -91,6 +91,7 @@ class RankingTables:
 
     def _by_measure(self, track: str) -> Table:
         rankings = self._board.macro[track]
+        shown = self._macro(track, self._measures)
         columns = [self._f_cells(rankings.get(line)) for line in self._measures]
         main = rankings.get(self._main)
         main_rows = {row.name: row for row in main.rows} if main else {}
@@ -103,14 +104,14 @@ class RankingTables:
                     row.name,
                     *(column.get(row.name, BLANK) for column in columns),
                     Number(len(row.runs)) if self._board.has_several_runs else BLANK,
-                    _failures(row),
+                    _counted_as_0(row.name, shown),
                     score(main_row.p) if main_row else BLANK,
                 ]
             )
         headings = [heading(line) for line in self._measures]
         header = ["Rank", "System", *headings, "Runs", "Counted as 0", "p"]
         table = self._table(track, "macro-averaged F", header, rows)
-        return self._explained(table, self._macro(track, self._measures), tested=main)
+        return self._explained(table, shown, tested=main)
 
     def _by_language(self, track: str, line: Line) -> Table:
         names = list(self._board.languages)
@@ -124,7 +125,10 @@ class RankingTables:
         systems = self._systems(track, line)
         if self._means_hide_a_failure():
             names.append("Counted as 0")
-            columns.append({row.name: _failures(row) for row in systems})
+            macro = self._macro(track, [line])
+            columns.append(
+                {row.name: _counted_as_0(row.name, macro, by_language=True) for row in systems}
+            )
         rows = [[row.name, *(column.get(row.name, BLANK) for column in columns)] for row in systems]
         table = self._table(track, f"{heading(line)} F by language", ["System", *names], rows, keys)
         return self._explained(table, [ranking for ranking in rankings if ranking])
@@ -135,7 +139,7 @@ class RankingTables:
         Every track is searched, so that all have the same columns in CSV.
         """
         rows = [row for rankings in self._board.macro.values() for row in rankings[GLOBAL_MWE].rows]
-        return any(failure.runs < len(row.runs) for row in rows for failure in row.failures)
+        return any(not failure.is_in_every_run for row in rows for failure in row.failures)
 
     def _whole_ranking(self, ranking: Ranking) -> Table:
         header = [*_SCORES_HEADER, *self._test_header(), "Submitted", "In mean", "Counted as 0"]
@@ -145,7 +149,7 @@ class RankingTables:
                 *self._test_cells(row),
                 Number(row.submitted),
                 Number(len(row.in_mean)),
-                _failures(row),
+                _counted_as_0(row.name, [ranking]),
             ]
             for row in ranking.rows
         ]
@@ -233,8 +237,11 @@ class RankingTables:
         return [score(row.p)]
 
 
-def _failures(row: Standing) -> str:
-    return "; ".join(wording.failures(row))
+def _counted_as_0(system: str, rankings: Sequence[Ranking], by_language: bool = False) -> str:
+    """Name the failures that lowered a system's score in any of these rankings."""
+    rows = [row for ranking in rankings for row in ranking.rows if row.name == system]
+    losses = {failure for row in rows for failure in row.losses}
+    return "; ".join(wording.failures(losses, by_language=by_language))
 
 
 def _row_fields(row: Standing) -> Fields:

@@ -122,10 +122,11 @@ class RankingPage:
                 by_language[scope_title(ranking.language)] = ranking
             elif not ranking.language and not ranking.line.is_category:
                 by_measure[wording.short_title(ranking.line)] = ranking
+        notes = caveats.lowered_means([row.name for row in main.rows if row.losses])
         content = [
             self._ranking(main, "All MWEs, averaged over languages."),
             self._heat_map("F score by language", main, by_language),
-            self._heat_map("F score by measure, averaged over languages", main, by_measure),
+            self._heat_map("F score by measure, averaged over languages", main, by_measure, notes),
             '<p class="lead">Each column of a heat map leads to its ranking.</p>',
         ]
         if others := [link(_address(each), each) for each in self._tracks if each != track]:
@@ -174,21 +175,23 @@ class RankingPage:
         system, f1 = self._system(ranking, row), self._figure(ranking, row, BAR)
         return [Number(row.rank), system, f1, precision, recall, runs, p, test]
 
-    def _heat_map(self, title: str, order: Ranking, columns: dict[str, Ranking]) -> str:
+    def _heat_map(
+        self, title: str, order: Ranking, columns: dict[str, Ranking], notes: Sequence[str] = ()
+    ) -> str:
         cells = [
             {row.name: self._figure(ranking, row, HEAT) for row in ranking.rows}
             for ranking in columns.values()
         ]
         header = ["System", *(link(_address_of(each), name) for name, each in columns.items())]
         rows = [[row.name, *(each.get(row.name, BLANK) for each in cells)] for row in order.rows]
-        remarks = self._board.missing_data(list(columns.values()))
+        remarks = [*notes, *self._board.missing_data(list(columns.values()))]
         return table_html(Table(title, header, rows, caveats=remarks))
 
     def _figure(self, ranking: Ranking, row: Standing, shape: str) -> Markup:
         """A system's F as a bar or as a cell of a heat map, with what qualifies it."""
         notes = ""
         if ranking.language:
-            notes = "".join(_note(wording.status_in_runs(each, row)) for each in row.failures)
+            notes = "".join(_note(wording.status_in_runs(each)) for each in row.failures)
             if not row.has_results:
                 return NumericMarkup(notes)
         f1 = wording.f_cell(self._board, ranking, row, self._percent)
@@ -204,7 +207,8 @@ class RankingPage:
         """A system's name, with the languages that it lacks where no scrolling hides them."""
         html = f"<bdi>{escape(row.name)}</bdi>"
         if not ranking.language:
-            html += "".join(_note(each) for each in wording.failures(row, language_title, ", "))
+            failures = wording.failures(row.failures, language_title, ", ")
+            html += "".join(_note(each) for each in failures)
             fair_scores = wording.beside_the_leader(self._board, ranking, row, self._percent)
             html += _note(fair_scores, "coverage")
         return Markup(html)

@@ -24,11 +24,16 @@ class RunScores(NamedTuple):
 
 
 class Failure(NamedTuple):
-    """A language that counts 0, the reason, and in how many runs it does."""
+    """A language that counts 0, the reason, and in how many of the system's runs it does."""
 
     language: str
     status: str
     runs: int
+    out_of: int
+
+    @property
+    def is_in_every_run(self) -> bool:
+        return self.runs == self.out_of
 
 
 class Standing(NamedTuple):
@@ -86,10 +91,15 @@ class Standing(NamedTuple):
     def failures(self) -> list[Failure]:
         times = Counter(pair for run in self.runs for pair in run.statuses.items())
         return [
-            Failure(language, status, runs)
+            Failure(language, status, runs, len(self.runs))
             for (language, status), runs in sorted(times.items())
             if status != SCORED
         ]
+
+    @property
+    def losses(self) -> list[Failure]:
+        """The failures that lowered the score. A language with no such gold MWE gives 0 anyway."""
+        return [each for each in self.failures if each.language not in self.without_gold]
 
     @property
     def reasons(self) -> dict[str, str]:

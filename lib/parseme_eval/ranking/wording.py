@@ -61,28 +61,37 @@ def f_cell(board: Leaderboard, ranking: Ranking, row: Standing, percent: bool) -
     return cell
 
 
-def failures(row: Standing, name: Callable[[str], str] = str, separator: str = " ") -> list[str]:
-    """Say which languages count 0 for a system, and why."""
-    groups: dict[tuple[str, int], list[Failure]] = {}
-    for failure in row.failures:
-        groups.setdefault((failure.status, failure.runs), []).append(failure)
+def failures(
+    failed: Iterable[Failure],
+    name: Callable[[str], str] = str,
+    separator: str = " ",
+    by_language: bool = False,
+) -> list[str]:
+    """Say which languages count 0 for a system, and why. Many are counted, and not named.
+
+    A table `by_language` names all that fail in only some runs, since their cells do not show it.
+    """
+    groups: dict[tuple[str, int, int], list[Failure]] = {}
+    for failure in sorted(failed):
+        groups.setdefault((failure.status, failure.runs, failure.out_of), []).append(failure)
     notes = []
-    for (status, runs), group in sorted(groups.items()):
-        if len(group) > MOST_NAMED:
-            languages = f"{len(group)} languages"
-        else:
+    for _, group in sorted(groups.items()):
+        first = group[0]
+        if len(group) <= MOST_NAMED or (by_language and not first.is_in_every_run):
             languages = separator.join(name(failure.language) for failure in group)
-        if runs == len(row.runs):
-            notes.append(f"{status}: {languages}")
         else:
-            notes.append(f"{languages}: {status_in_runs(group[0], row)}")
+            languages = f"{len(group)} languages"
+        if first.is_in_every_run:
+            notes.append(f"{first.status}: {languages}")
+        else:
+            notes.append(f"{languages}: {status_in_runs(first)}")
     return notes
 
 
-def status_in_runs(failure: Failure, row: Standing) -> str:
-    if failure.runs == len(row.runs):
+def status_in_runs(failure: Failure) -> str:
+    if failure.is_in_every_run:
         return failure.status
-    return f"{failure.status} in {failure.runs} of {len(row.runs)} runs"
+    return f"{failure.status} in {failure.runs} of {failure.out_of} runs"
 
 
 def beside_the_leader(board: Leaderboard, ranking: Ranking, row: Standing, percent: bool) -> str:

@@ -179,8 +179,14 @@ class ChecksTest(ReportsTest):
         self.assertEqual(self.kinds(perfect, other), [])
         self.assertEqual(self.kinds(str(perfect), other), ["same-language"])
         self.assertEqual(self.kinds(perfect, str(other)), ["same-language"])
-        self.assertEqual(self.kinds(str(perfect), str(silent)), [])
         self.assertEqual(self.kinds(str(perfect) * 2), ["same-language"])
+
+    def test_a_log_with_two_predictions_for_one_language(self):
+        first = report((1, 2, 5), VID=(1, 2, 3), IRV=(0, 0, 2))
+        again = report((3, 7, 5), VID=(2, 4, 3), IRV=(1, 1, 2), IAV=(0, 2, 0))
+        self.assertEqual(self.kinds(first + again), ["same-language"])
+        other_language = report((1, 2, 5), VID=(1, 2, 2), IRV=(0, 0, 3))
+        self.assertEqual(self.kinds(first + other_language), [])
 
     def test_corrected_beside_default(self):
         gold = cupt("x=1:VID y z")

@@ -127,19 +127,24 @@ def _warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diag
             continue
         gold_hash = report.settings.get("gold")
         same_hash = first_by_hash.setdefault(gold_hash, report) if gold_hash else report
-        same_counts = first_by_counts.setdefault(frozenset(report.result.scores.items()), report)
+        same_counts = first_by_counts.setdefault(_gold_counts(report.result), report)
         if same_hash is not report:
             twin, evidence = same_hash, "gold hash"
         elif gold_hash and "gold" in same_counts.settings:
             continue  # Their hashes differ, so equal counts are a coincidence.
         else:
-            twin, evidence = same_counts, "counts"
+            twin, evidence = same_counts, "gold counts"
         if twin is not report:
             message = (
                 f"this report has the same {evidence} as {twin.file}:{twin.line}, so one language "
                 "seems to count twice; give each language's own report"
             )
             diagnostics.warn(report.file, report.line, "same-language", message)
+
+
+def _gold_counts(result: Result) -> Hashable:
+    """The gold count of each line, unless it is 0: a prediction can add such lines."""
+    return frozenset((line, counts.gold) for line, counts in result.scores.items() if counts.gold)
 
 
 def _disagreeing(

@@ -172,6 +172,22 @@ class ProcessTest(FolderTest):
                 self.assertRegex(process.stderr.read(), message)
             self.assertEqual((process.returncode, path.read_bytes()), (status, whole[:room]))
 
+    def test_a_program_that_runs_the_script_keeps_its_unbuffered_output(self):
+        driver = f"""
+import gc, runpy, sys
+own = sys.stdout
+for _ in range(2):
+    try:
+        runpy.run_path({str(ROOT / "evaluate.py")!r}, run_name="__main__")
+    except SystemExit:
+        gc.collect()
+        print(sys.stdout is own, file=own)
+"""
+        arguments = self.pair(GOLD, PRED)
+        command = [sys.executable, "-B", "-u", "-c", driver, *arguments]
+        output = subprocess.check_output(command, encoding="utf-8")
+        self.assertEqual(output, f"{run(*arguments).out}True\n" * 2)
+
     def test_plain_run_loads_no_other_command(self):
         environment = {**os.environ, "PYTHONVERBOSE": "1"}
         with start(*self.pair(GOLD, PRED), env=environment) as process:

@@ -6,6 +6,7 @@ import atexit
 import gc
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 
 from . import console
@@ -28,7 +29,6 @@ def _arguments(argv: Sequence[str] | None) -> list[str]:
     if argv is not None:
         return list(argv)
     console.end_quietly_on_signals()
-    console.buffer_output()
     # Hardly any of our garbage is cyclic, so frequent collections, or one at exit, only cost time.
     if sys.implementation.name == "cpython":
         gc.set_threshold(100_000)
@@ -44,4 +44,5 @@ def _run(command: str, arguments: list[str]) -> int:
         status: int = module.run(arguments)
         return status
 
-    return console.guarded(load_and_run, subcommand)
+    with redirect_stdout(console.buffered_output()):
+        return console.guarded(load_and_run, subcommand)

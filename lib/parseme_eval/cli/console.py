@@ -40,14 +40,15 @@ def guarded(command: Callable[[], int], subcommand: str) -> int:
         return INTERRUPTED
 
 
-def buffer_output() -> None:
-    """Give standard output a buffer, which it lacks under `python -u`.
+def buffered_output() -> TextIO:
+    """Standard output with a buffer, which it lacks under `python -u`.
 
     Without one, a write to a full disk may store only a part of the text, and raise no error.
     """
     raw = getattr(sys.stdout, "buffer", None)
     if isinstance(raw, io.RawIOBase):
-        sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), encoding="utf-8")
+        return open(raw.fileno(), "w", encoding="utf-8", closefd=False)
+    return sys.stdout
 
 
 def end_quietly_on_signals() -> None:

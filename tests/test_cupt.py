@@ -326,6 +326,14 @@ class RefusedTest(unittest.TestCase):
             self.assertEqual(error.kind, kind)
             self.assertRegex(error.message, words)
 
+    def test_a_file_that_ends_inside_a_line(self):
+        line = row(12, "é 1", "é", "*").encode()
+        for end in range(1, line.index(b"*") + 1):
+            error = refusal(CLEAN, HEADER.encode() + line[:end])
+            self.assertIn(error.kind, ("column-count", "not-utf8"))
+            self.assertIn("if the file ends here, check that it was written in full", error.message)
+        self.assertNotIn("in full", refusal(CLEAN, HEADER + row(1, "a\tb", "a", "*")).message)
+
     def test_each_message_names_its_own_cause(self):
         good = row(1, "a", "a", "*")
         for text, pattern in [

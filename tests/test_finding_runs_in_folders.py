@@ -272,6 +272,10 @@ class AdviceTest(TreeTest):
         self.write(f"s/x/XX/{FILE}", GOLD)
         self.assertEqual((self.rank().kinds, self.rank("--only", "EN").kinds), (["no-gold"], []))
 
+    def test_runs_inside_the_folder_of_a_language(self):
+        self.write(f"s/x/EN/seed1/{FILE}", GOLD)
+        self.assertRegex(self.rank().err, "no seed1/test.cupt; .* named for its language .no-gold")
+
     def test_a_blind_file_is_no_gold_to_score_against(self):
         self.submit("x")
         self.write("gold/DE/test.blind.cupt", cupt("a=_"))

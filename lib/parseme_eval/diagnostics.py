@@ -14,6 +14,8 @@ WARNING = "WARNING"
 ERROR = "ERROR"
 SHOWN_PER_FILE_AND_KIND = 10
 LONGEST_QUOTE = 60
+# A job that is killed leaves whole buffers, so its file mostly ends inside a line.
+IF_CUT_SHORT = "if the file ends here, check that it was written in full"
 # A file has these by the hundred, and one remedy serves for all.
 SHOWN_ONCE = (
     "missing-lemma",

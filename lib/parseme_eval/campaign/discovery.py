@@ -141,7 +141,10 @@ class Task:
                 if language.casefold() in known:
                     continue
                 for file in files_named(names, folder):
-                    message = f"this is not scored, since gold has no {language}/{gold.file_name}"
+                    message = (
+                        f"this is not scored, since gold has no {language}/{gold.file_name}; the "
+                        "folder that holds a prediction must be named for its language"
+                    )
                     self._diagnostics.warn(name_of(file), None, "no-gold", message)
 
     def _language(self, name: str, runs: Sequence[RunFolders], names: Sequence[str]) -> Language:

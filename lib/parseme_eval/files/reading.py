@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import chain
 
-from ..diagnostics import Diagnostics, InputError
+from ..diagnostics import IF_CUT_SHORT, Diagnostics, InputError
 from .compression import MAGIC_LENGTH, decompressed, is_compressed
 from .sources import Source, name_of, raw_chunks
 
@@ -67,7 +67,7 @@ def decode_line(line: bytes, file: str, number: int, diagnostics: Diagnostics) -
     except UnicodeDecodeError as error:
         message = (
             f"byte {error.start + 1} of the line (0x{line[error.start]:02X}) is not valid UTF-8; "
-            "save the file as UTF-8"
+            f"save the file as UTF-8; {IF_CUT_SHORT}"
         )
     diagnostics.error(file, number, "not-utf8", message)
     return line.decode(errors="replace")

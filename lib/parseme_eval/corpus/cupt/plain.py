@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ...diagnostics import InputError, counted, quote
+from ...diagnostics import IF_CUT_SHORT, InputError, counted, quote
 from ...files import decode_line
 from ...model import EMPTY_CELLS, MISSING, Stretch, with_missing_marked
 from ..builder import Role, SentenceBuilder
@@ -204,6 +204,8 @@ class LineReader:
         if not (has_mwe_cell and is_stripped_short):
             advice = _advice(cells) or _advice_on_count(len(cells), columns.width)
             message = f"found {counted(len(cells), 'column')}, expected {columns.width}; {advice}"
+            if len(cells) < columns.width:
+                message += f"; {IF_CUT_SHORT}"
             self._diagnostics.error(self._file, number, "column-count", message)
             padded[columns.mwe] = NO_MWE  # Keeps the later words in place, for `validate`.
         return padded

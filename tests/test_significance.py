@@ -176,6 +176,13 @@ class EvidenceTest(unittest.TestCase):
                 self.assertEqual(evidence.failed_tests, ["sentences"])
                 self.assertGreater(evidence.p, 0.25)
 
+    def test_a_difference_of_the_means_alone_is_no_evidence_from_sentences(self):
+        # The means are 1/2 and 1/3, but both sums have P = R = 1/2.
+        half = [Counts(1, 1, 1), Counts(0, 1, 1)] * 20
+        silent, bold = [Counts(0, 0, 1)] * 40, [Counts(1, 2, 1)] * 40
+        evidence = weigh(self.runs(half, half), self.runs(silent, bold), seed=0)
+        self.assertEqual(evidence.p_values["sentences"], 1)
+
     def test_the_noise_has_welchs_scale_and_degrees_of_freedom(self):
         for first, second, expected in [
             # s² is 8 and 9, so v is 4 and 3.

@@ -11,7 +11,7 @@ from ..scoring.results import GLOBAL_MWE, GLOBAL_TOKEN, Line
 from ..tables.table import BLANK, Number, Score, Table, score
 from . import wording
 from .leaderboard import Leaderboard
-from .standings import Ranking, Standing
+from .standings import Failure, Ranking, Standing
 from .verdict import how_to_compare_fairly, verdict
 
 SUMMARY, BY_LANGUAGE, EVERYTHING = "summary", "languages", "all"
@@ -75,13 +75,14 @@ class RankingTables:
     def _summary(self, track: str) -> Table:
         by_mwe, by_token = self._macro(track, [GLOBAL_MWE, GLOBAL_TOKEN])
         token_cells = self._f_cells(by_token)
+        zeros = _counted_as_0([by_mwe, by_token])
         rows = [
             [
                 *self._score_cells(by_mwe, row),
                 token_cells[row.name],
                 *self._test_cells(row),
                 Number(f"{row.submitted}/{len(self._board.languages)}"),
-                _counted_as_0(row.name, [by_mwe, by_token]),
+                zeros[row.name],
             ]
             for row in by_mwe.rows
         ]
@@ -92,6 +93,7 @@ class RankingTables:
     def _by_measure(self, track: str) -> Table:
         rankings = self._board.macro[track]
         shown = self._macro(track, self._measures)
+        zeros = _counted_as_0(shown)
         columns = [self._f_cells(rankings.get(line)) for line in self._measures]
         main = rankings.get(self._main)
         main_rows = {row.name: row for row in main.rows} if main else {}
@@ -104,7 +106,7 @@ class RankingTables:
                     row.name,
                     *(column.get(row.name, BLANK) for column in columns),
                     Number(len(row.runs)) if self._board.has_several_runs else BLANK,
-                    _counted_as_0(row.name, shown),
+                    zeros.get(row.name, BLANK),
                     score(main_row.p) if main_row else BLANK,
                 ]
             )
@@ -125,10 +127,7 @@ class RankingTables:
         systems = self._systems(track, line)
         if self._means_hide_a_failure():
             names.append("Counted as 0")
-            macro = self._macro(track, [line])
-            columns.append(
-                {row.name: _counted_as_0(row.name, macro, by_language=True) for row in systems}
-            )
+            columns.append(_counted_as_0(self._macro(track, [line]), by_language=True))
         rows = [[row.name, *(column.get(row.name, BLANK) for column in columns)] for row in systems]
         table = self._table(track, f"{heading(line)} F by language", ["System", *names], rows, keys)
         return self._explained(table, [ranking for ranking in rankings if ranking])
@@ -143,13 +142,14 @@ class RankingTables:
 
     def _whole_ranking(self, ranking: Ranking) -> Table:
         header = [*_SCORES_HEADER, *self._test_header(), "Submitted", "In mean", "Counted as 0"]
+        zeros = _counted_as_0([ranking])
         rows = [
             [
                 *self._score_cells(ranking, row),
                 *self._test_cells(row),
                 Number(row.submitted),
                 Number(len(row.in_mean)),
-                _counted_as_0(row.name, [ranking]),
+                zeros[row.name],
             ]
             for row in ranking.rows
         ]
@@ -237,11 +237,16 @@ class RankingTables:
         return [score(row.p)]
 
 
-def _counted_as_0(system: str, rankings: Sequence[Ranking], by_language: bool = False) -> str:
-    """Name the failures that lowered a system's score in any of these rankings."""
-    rows = [row for ranking in rankings for row in ranking.rows if row.name == system]
-    losses = {failure for row in rows for failure in row.losses}
-    return "; ".join(wording.failures(losses, by_language=by_language))
+def _counted_as_0(rankings: Sequence[Ranking], by_language: bool = False) -> dict[str, str]:
+    """For each system by its name, the failures that lowered its score in any of these rankings."""
+    losses: dict[str, set[Failure]] = {}
+    for ranking in rankings:
+        for row in ranking.rows:
+            losses.setdefault(row.name, set()).update(row.losses)
+    return {
+        system: "; ".join(wording.failures(failed, by_language=by_language))
+        for system, failed in losses.items()
+    }
 
 
 def _row_fields(row: Standing) -> Fields:

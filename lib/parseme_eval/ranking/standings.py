@@ -99,7 +99,8 @@ class Standing(NamedTuple):
     @property
     def losses(self) -> list[Failure]:
         """The failures that lowered the score. A language with no such gold MWE gives 0 anyway."""
-        return [each for each in self.failures if each.language not in self.without_gold]
+        without_gold = self.without_gold
+        return [each for each in self.failures if each.language not in without_gold]
 
     @property
     def reasons(self) -> dict[str, str]:

@@ -179,6 +179,7 @@ class ChecksTest(ReportsTest):
         self.assertEqual(self.kinds(perfect, other), [])
         self.assertEqual(self.kinds(str(perfect), other), ["same-language"])
         self.assertEqual(self.kinds(perfect, str(other)), ["same-language"])
+        self.assertEqual(self.kinds(str(perfect), str(silent)), ["same-language"])
         self.assertEqual(self.kinds(str(perfect) * 2), ["same-language"])
 
     def test_a_log_with_two_predictions_for_one_language(self):

@@ -143,7 +143,7 @@ def _warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diag
 
 
 def _gold_counts(result: Result) -> Hashable:
-    """The gold count of each line, unless it is 0: a prediction can add such lines."""
+    """The gold count of each line that has gold MWEs. A wrong category can add other lines."""
     return frozenset((line, counts.gold) for line, counts in result.scores.items() if counts.gold)
 
 

@@ -128,7 +128,7 @@ def _significance(
 
 
 def _needs(evidence: Evidence) -> str:
-    """Say what the failed tests lack. Runs that differ can fail either, whatever the test data."""
+    """Say what it would take to pass the tests. Runs that differ can fail both on any test set."""
     if evidence.failed_tests == [BY_SENTENCES] and evidence.runs_differ:
         return "more runs, more test data, or both"
     return ", and perhaps ".join(_WHAT_IS_SHORT[test] for test in evidence.failed_tests)

@@ -67,7 +67,7 @@ def failures(
     separator: str = " ",
     by_language: bool = False,
 ) -> list[str]:
-    """Say which languages count 0 for a system, and why. Many are counted, and not named.
+    """Say which languages count 0 for a system, and why. A large group gets only its size.
 
     A table `by_language` names all that fail in only some runs, since their cells do not show it.
     """

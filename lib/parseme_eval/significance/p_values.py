@@ -24,7 +24,8 @@ def p_value_of_sentences(
 ) -> float:
     """Two-sided approximate randomisation: a trial swaps the systems on random sentences.
 
-    If the series are sums of runs that differ, `of_runs` gives each trial the noise of other runs.
+    If the series are sums of runs that differ, `of_runs` is the difference of their mean F. It
+    limits the observed difference, and gives each trial the noise of other runs.
     """
     generator = random.Random(seed)
     ours, theirs = {}, {}

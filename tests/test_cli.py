@@ -96,12 +96,11 @@ class UsageTest(FolderTest):
 
     def test_starts_on_a_python_without_cpythons_collector(self):
         script = (
-            "import gc, runpy, sys; del gc.set_threshold, gc.freeze;"
-            "sys.implementation.name = 'pypy';"
-            "del sys.argv[0]; runpy.run_path(sys.argv[0], run_name='__main__')"
+            "import gc, sys; del gc.set_threshold, gc.freeze; sys.implementation.name = 'pypy';"
+            "from parseme_eval.cli import evaluate_main; evaluate_main()"
         )
-        command = [sys.executable, "-c", script, ROOT / "evaluate.py", "--version"]
-        self.assertRegex(subprocess.run(command, capture_output=True).stdout, rb"^parseme-eval \d")
+        command = [sys.executable, "-c", script, "--version"]
+        self.assertRegex(subprocess.check_output(command, cwd=ROOT / "lib"), rb"^parseme-eval \d")
 
     def test_several_train_files_add_up(self):
         a, b, c = (self.write(word, cupt(f"{word}=1:VID")) for word in "abc")
@@ -171,22 +170,6 @@ class ProcessTest(FolderTest):
             ):
                 self.assertRegex(process.stderr.read(), message)
             self.assertEqual((process.returncode, path.read_bytes()), (status, whole[:room]))
-
-    def test_a_program_that_runs_the_script_keeps_its_unbuffered_output(self):
-        driver = f"""
-import gc, runpy, sys
-own = sys.stdout
-for _ in range(2):
-    try:
-        runpy.run_path({str(ROOT / "evaluate.py")!r}, run_name="__main__")
-    except SystemExit:
-        gc.collect()
-        print(sys.stdout is own, file=own)
-"""
-        arguments = self.pair(GOLD, PRED)
-        command = [sys.executable, "-B", "-u", "-c", driver, *arguments]
-        output = subprocess.check_output(command, encoding="utf-8")
-        self.assertEqual(output, f"{run(*arguments).out}True\n" * 2)
 
     def test_plain_run_loads_no_other_command(self):
         environment = {**os.environ, "PYTHONVERBOSE": "1"}

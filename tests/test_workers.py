@@ -2,8 +2,10 @@
 
 import multiprocessing
 import os
+import signal
 import time
 import unittest
+from multiprocessing.process import BaseProcess
 from unittest import mock
 
 from parseme_eval.cli.parallel import map_in_order
@@ -44,3 +46,34 @@ class WorkersTest(unittest.TestCase):
         for error in (BlockingIOError, NotImplementedError):
             with mock.patch("multiprocessing.process.BaseProcess.start", side_effect=error):
                 self.assertRaisesRegex(UsageError, "--jobs 1", map_in_order, abs, [1, 2], "", 2)
+
+    def test_a_pool_that_cannot_start_kills_only_its_own_workers(self):
+        bystander = multiprocessing.Process(target=time.sleep, args=[60])
+        bystander.start()
+        self.addCleanup(bystander.join)
+        self.addCleanup(bystander.kill)
+        for cause, error in ((OSError, UsageError), (KeyboardInterrupt, KeyboardInterrupt)):
+            workers = []
+
+            def start_only_one(worker, workers=workers, cause=cause, start=BaseProcess.start):
+                start(worker)
+                self.addCleanup(worker.kill)
+                workers.append(worker)
+                raise cause
+
+            with mock.patch.object(BaseProcess, "start", start_only_one):
+                self.assertRaises(error, map_in_order, abs, [1, 2], "items", 2)
+            workers[0].join(10)
+            self.assertEqual(multiprocessing.active_children(), [bystander])
+
+    def test_a_daemonic_worker_does_the_work_itself(self):
+        with multiprocessing.Pool(1) as pool:
+            outcomes = pool.apply(map_in_order, [process_of, [0, 1], "items", 2])
+            worker = pool.apply(os.getpid)
+        self.assertEqual(outcomes, [(0, worker), (1, worker)])
+
+    def test_workers_do_not_run_the_callers_handler_of_sigterm(self):
+        before = signal.signal(signal.SIGTERM, print)
+        self.addCleanup(signal.signal, signal.SIGTERM, before)
+        handlers = map_in_order(signal.getsignal, [signal.SIGTERM] * 2, "items", 2)
+        self.assertEqual(handlers, [signal.SIG_DFL] * 2)

@@ -5,14 +5,12 @@ from __future__ import annotations
 import errno
 import io
 import os
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TextIO
 
 from ..diagnostics import AccessError, InputError, UsageError, escape_controls
-from ..files.writing import discard_drafts
 
 OK, BAD_INPUT, BAD_USAGE = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
@@ -36,37 +34,6 @@ def guarded(command: Callable[[], int], subcommand: str) -> int:
         return BAD_INPUT
     except BrokenPipeError:
         return PIPE_CLOSED
-    except KeyboardInterrupt:
-        return INTERRUPTED
-
-
-def buffered_output() -> TextIO:
-    """Standard output with a buffer, which it lacks under `python -u`.
-
-    Without one, a write to a full disk may store only a part of the text, and raise no error.
-    """
-    raw = getattr(sys.stdout, "buffer", None)
-    if isinstance(raw, io.RawIOBase):
-        return open(raw.fileno(), "w", encoding="utf-8", closefd=False)
-    return sys.stdout
-
-
-def end_quietly_on_signals() -> None:
-    """Make Ctrl-C and SIGTERM end the process at once.
-
-    An exception would not do: it may be raised where Python only prints it and carries on.
-    """
-
-    def end(number: int, frame: object) -> None:
-        discard_drafts()
-        if number == signal.SIGINT:
-            os._exit(INTERRUPTED)
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, end)
 
 
 def program(subcommand: str = "") -> str:

@@ -23,8 +23,16 @@ def map_in_order(
 ) -> list[Outcome]:
     """Do the work for each item. The results, and the first error, are those of a plain loop."""
     jobs = min(jobs, len(items), MOST_PROCESSES)
-    outcomes = _in_pool(work, items, jobs) if jobs > 1 else map(work, items)
+    uses_pool = jobs > 1 and _may_start_processes()
+    outcomes = _in_pool(work, items, jobs) if uses_pool else map(work, items)
     return _gather(outcomes, len(items), noun)
+
+
+def _may_start_processes() -> bool:
+    """Whether this process may have children. A worker of `multiprocessing.Pool` may not."""
+    from multiprocessing import current_process
+
+    return not current_process().daemon
 
 
 def _in_pool(
@@ -34,8 +42,7 @@ def _in_pool(
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import active_children
 
-    # A signal ends us at once, and Python's helper process would warn as it cleans up after us.
-    sys.warnoptions.append("ignore:resource_tracker")
+    callers_children = active_children()
     has_started = False
     try:
         pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
@@ -49,9 +56,11 @@ def _in_pool(
     except (OSError, RuntimeError) as error:
         if has_started:  # Then this is an error of the work.
             raise
-        for worker in active_children():  # Or Python would wait for them at exit.
-            worker.kill()
         raise UsageError(f"cannot run {jobs} processes ({error}); use --jobs 1") from None
+    finally:
+        if not has_started:
+            for worker in set(active_children()).difference(callers_children):
+                worker.kill()  # Or Python would wait for it at exit.
 
 
 @contextmanager
@@ -77,6 +86,8 @@ def _start_worker() -> None:
             os._exit(console.INTERRUPTED)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if callable(signal.getsignal(signal.SIGTERM)):  # A fork inherits the handler of our caller.
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 

@@ -189,6 +189,20 @@ class ChecksTest(ReportsTest):
         other_language = report((1, 2, 5), VID=(1, 2, 2), IRV=(0, 0, 3))
         self.assertEqual(self.kinds(first + other_language), [])
 
+    def test_a_language_that_is_scored_again_with_other_train_data(self):
+        gold = cupt("a=1:VID b=2:VID c=3:IRV")
+        first = str(score(gold, gold, cupt("a=1:VID")))
+        again = str(score(gold, gold, cupt("a=1:VID b=2:VID")))
+        self.assertEqual(self.kinds(first, again), ["same-language"])
+        untrained = str(score(gold, gold))
+        self.assertEqual(self.kinds(first, untrained), ["missing-train", "same-language"])
+
+    def test_one_gold_count_does_not_tell_a_language(self):
+        first, other = (report((right, 400, 500)).splitlines(True) for right in (200, 300))
+        self.assertEqual(self.kinds("".join(first[:2]), "".join(other[:2])), [])
+        self.assertEqual(self.kinds("".join(first[:2]), "".join(first[:2])), ["same-language"])
+        self.assertEqual(self.kinds("".join(first[:3]), "".join(other[:3])), ["same-language"])
+
     def test_corrected_beside_default(self):
         gold = cupt("x=1:VID y z")
         with self.refused("mixed-corrections"):

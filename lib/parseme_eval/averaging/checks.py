@@ -127,7 +127,7 @@ def _warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diag
             continue
         gold_hash = report.settings.get("gold")
         same_hash = first_by_hash.setdefault(gold_hash, report) if gold_hash else report
-        same_counts = first_by_counts.setdefault(_gold_counts(report.result), report)
+        same_counts = first_by_counts.setdefault(_telling_counts(report.result), report)
         if same_hash is not report:
             twin, evidence = same_hash, "gold hash"
         elif gold_hash and "gold" in same_counts.settings:
@@ -142,9 +142,18 @@ def _warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diag
             diagnostics.warn(report.file, report.line, "same-language", message)
 
 
-def _gold_counts(result: Result) -> Hashable:
-    """The gold count of each line that has gold MWEs. A wrong category can add other lines."""
-    return frozenset((line, counts.gold) for line, counts in result.scores.items() if counts.gold)
+def _telling_counts(result: Result) -> Hashable:
+    """The counts that tell a report's language: those that no prediction or train data changes.
+
+    One such count is no evidence, as many languages have 500 MWEs. All counts then stand in for it.
+    """
+    gold_counts = {
+        line: counts.gold
+        for line, counts in result.scores.items()
+        if counts.gold and line.label is None  # A wrong category adds lines with no gold MWE.
+    }
+    telling = gold_counts if len(gold_counts) > 1 else result.scores
+    return frozenset(telling.items())
 
 
 def _disagreeing(

@@ -47,6 +47,22 @@ class LoweredMeansTest(TaskTest):
         self.assertEqual(self.marks(*options), [german, german])
         self.assertEqual(self.marks(*options, show="all")[0], german)
 
+    def test_the_page_marks_only_the_failures_that_lowered_a_mean(self):
+        def marks(address):
+            page = self.rank("--rules", "published", "--format", "html").out
+            view = re.search(f'(?s)id="all/{address}".*?</section>', page)[0]
+            return re.findall(r"<bdi>(\w)</bdi><small.*?>(.*?)</small>", view)
+
+        for run in ("b/1", "b/2"):
+            self.remove(run, "FR")
+        self.assertEqual(marks("macro/mwe"), [("b", "missing: French (FR)")])
+        self.assertEqual(marks("macro/Seen-in-train"), [])
+        self.remove("a/1", "DE")  # The leader's loss is no reason to mark the other row.
+        for run in ("b/1", "b/2"):
+            self.write(f"s/{run}/DE/test.system.cupt", cupt("a", "b"))
+        german = "German (DE): missing in 1 of 2 runs"
+        self.assertEqual(marks("macro/Seen-in-train"), [("a", german)])
+
     def test_a_table_by_language_names_all_that_its_cells_do_not_mark(self):
         self.remove("a/2", *LANGUAGES[1:])
         self.assertEqual(

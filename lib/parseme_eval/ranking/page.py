@@ -204,10 +204,10 @@ class RankingPage:
         return cell
 
     def _system(self, ranking: Ranking, row: Standing) -> Markup:
-        """A system's name, with the languages that it lacks where no scrolling hides them."""
+        """A system's name, with the failures that lowered its mean, where they stay in view."""
         html = f"<bdi>{escape(row.name)}</bdi>"
         if not ranking.language:
-            failures = wording.failures(row.failures, language_title, ", ")
+            failures = wording.failures(row.losses, language_title, ", ")
             html += "".join(_note(each) for each in failures)
             fair_scores = wording.beside_the_leader(self._board, ranking, row, self._percent)
             html += _note(fair_scores, "coverage")

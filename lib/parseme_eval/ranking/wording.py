@@ -97,7 +97,7 @@ def status_in_runs(failure: Failure) -> str:
 def beside_the_leader(board: Leaderboard, ranking: Ranking, row: Standing, percent: bool) -> str:
     """Say what a system that lacks languages scores on its others, and what the leader does."""
     leader = ranking.rows[0]
-    overlap = board.overlap(ranking, leader, row) if row.failures and row is not leader else None
+    overlap = board.overlap(ranking, leader, row) if row.losses and row is not leader else None
     if not (overlap and overlap.shared):
         return ""
     ours, theirs = (score(overlap.scores[each.name], percent) for each in (row, leader))

@@ -149,6 +149,32 @@ class ScoresTest(SubmissionTest):
         self.assertEqual(list(chosen["languages"]["EN"]["global"]), ["token"])
         self.assertEqual(self.score(half).json["languages"]["FR"]["status"], "missing")
 
+    def test_a_cell_that_no_mean_counts_is_blank(self):
+        # English misses a single-token MWE, which is seen. French has neither kind in gold.
+        self.write("gold/EN/test.cupt", cupt("a=1:VID"))
+        self.write("gold/EN/train.cupt", cupt("a=1:VID"))
+        self.write("gold/FR/test.cupt", cupt("x=1:VID y=1 z"))
+        self.unpacked("mine", {EN: cupt("a"), "FR/test.system.cupt": cupt("x y z=1:IRV")})
+
+        def cells(measure, *options):
+            table = self.score(self.mine, "--format", "csv", "--measures", measure, *options).out
+            return [row.split(",")[1] for row in table.splitlines()[1:3]]
+
+        self.assertEqual(cells("single-token"), ["0.0000", ""])
+        self.assertEqual(cells("seen"), ["0.0000", "0.0000"])  # The published mean counts French.
+        self.assertEqual(cells("seen", "--rules", "documented"), ["0.0000", ""])
+        self.assertEqual(cells("IRV"), ["", "0.0000"])
+        self.assertEqual(cells("IRV", "--rules", "documented"), ["", ""])
+        french = self.score(self.mine).json["languages"]["FR"]
+        self.assertEqual(french["phenomena"]["Single-token"]["mwe"]["f1"], 0)
+
+        text = "--format", "text", "--measures", "single-token", "diversity"
+        self.assertNotIn("no such MWE", self.score(self.mine, *text).out)
+        self.assertIn(
+            "\nThere is no Single-token F, since gold has no such MWE.\n",
+            self.score(self.mine, *text, "--only", "FR").out,
+        )
+
     def test_the_table_for_a_paper(self):
         # EN finds a, a and b of four MWEs, with no gap. FR finds one with a gap, and adds three.
         self.write("gold/EN/test.cupt", cupt("a=1:VID a=2:VID b=3:VID c=4:VID"))

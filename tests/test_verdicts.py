@@ -144,6 +144,19 @@ class LikeWithLikeTest(TaskTest):
         self.predict(a_EN=12, b_EN=10, c_FR=1)
         self.assertNotIn("different languages", self.verdict())
 
+    def test_systems_that_lack_the_same_language_in_some_runs(self):
+        self.predict(a_1_EN=12, a_1_FR=12, a_2_EN=12, b_1_EN=10, b_2_EN=10)
+        different = "the means of a and b cover different languages: "
+        self.assertIn(different, self.verdict())  # No run of b has French.
+        self.predict(b_1_FR=10)
+        self.assertIn(
+            "But the means of a and b do not cover the same languages in every run: a has no "
+            "result for French (FR) in some runs, and counts 0 there; b has no result for French",
+            self.verdict(),
+        )
+        self.predict(a_1_TR=12, a_2_TR=12, b_1_TR=10)
+        self.assertIn(different, self.verdict())
+
     def test_ties_are_named_or_counted(self):
         self.predict(a_EN=12, b_EN=12, c_EN=12, d_EN=12, e_EN=3)
         self.assertEqual(self.verdict(), "a, b, c and d are level at 0.7500.")

@@ -105,7 +105,11 @@ def _train_names(train: TrainFiles) -> list[str]:
     return list(dict.fromkeys(name for names in train.values() for name in names or ()))
 
 
-# Languages that count 0 for want of gold MWEs.
+# Languages that lack gold MWEs of a kind.
+
+
+def no_score(lines: Iterable[Line]) -> list[str]:
+    return [f"There is no {heading(line)} F, since gold has no such MWE." for line in lines]
 
 
 def no_gold(languages_by_line: Mapping[Line, Collection[str]]) -> list[str]:
@@ -163,6 +167,12 @@ class Overlap(NamedTuple):
         """Whether this system is ahead on the shared languages."""
         return _leader(self.scores) == {system}
 
+    @property
+    def differs_only_by_run(self) -> bool:
+        """Whether the one difference is that both systems lack the same languages in some runs."""
+        lacking = [gap.languages for gap in self.gaps if not gap.is_in_every_run]
+        return len(lacking) == 2 and lacking[0] == lacking[1] and not self.extras
+
 
 def no_result(gap: Gap, most_named: int | None = None) -> str:
     when = "" if gap.is_in_every_run else " in some runs"
@@ -203,7 +213,10 @@ def unlike_means(overlap: Overlap) -> str:
     reasons = [no_result(gap, MOST_NAMED) for gap in overlap.gaps]
     reasons += [_also_includes(extra) for extra in overlap.extras]
     means = f"the means of {listed(overlap.systems)}"
-    return f"{means} cover different languages: {'; '.join(reasons)}."
+    fault = "cover different languages"
+    if overlap.differs_only_by_run:
+        fault = "do not cover the same languages in every run"
+    return f"{means} {fault}: {'; '.join(reasons)}."
 
 
 def on_shared_languages(overlap: Overlap, percent: bool) -> str:

@@ -14,7 +14,7 @@ from ..scoring.measures import heading, short_name
 from ..scoring.results import GLOBAL_MWE, GLOBAL_TOKEN, MWE, Line
 from ..tables.table import BLANK, Number, Table, score
 from . import caveats
-from .results import SCORED, LanguageResults, RunResult, train_files
+from .results import SCORED, LanguageResults, train_files
 from .systems import systems_in
 
 Value = TypeVar("Value")
@@ -55,7 +55,7 @@ class Scorecard:
             columns = self._usual_columns() + columns
         rows = []
         for language, run in self._languages.items():
-            cells = [_language_cell(run, column, percent) for column in columns]
+            cells = [self._language_cell(language, column, percent) for column in columns]
             rows.append([language, *cells, "" if run.status == SCORED else run.status])
         for mean in self._means:
             cells = [_mean_cell(mean, column, percent) for column in columns]
@@ -88,8 +88,21 @@ class Scorecard:
         }
         return {"languages": languages, "macro": macro}
 
+    def _language_cell(self, language: str, column: Column, percent: bool) -> Number:
+        """A language's figure. A score that none of the table's means counts is left blank."""
+        run = self._languages[language]
+        if column.line == DIVERSITY:
+            value = getattr(run.diversity, column.field)
+            return Number(value) if isinstance(value, int) else score(value)
+        means = [mean.lines.get(column.line) for mean in self._means]
+        if not any(language in self._run.statuses(mean) for mean in means):
+            return BLANK
+        return score(getattr(run.result.lines[column.line], column.field), percent)
+
     def _no_gold(self, lines: Sequence[Line]) -> list[str]:
-        sentences = []
+        averaged = {line for mean in self._means for line in mean.lines}
+        blank = [line for line in _without_diversity(lines) if line not in averaged]
+        sentences = caveats.no_score(blank)
         for mean in self._means:
             languages = {line: self._run.without_gold(line, mean.lines.get(line)) for line in lines}
             sentences += [f"{mean.rules.name}: {each}" for each in caveats.no_gold(languages)]
@@ -110,15 +123,6 @@ def _columns_of(line: Line) -> list[Column]:
     if line == DIVERSITY:
         return [Column(field.capitalize(), line, field) for field in Diversity._fields]
     return [Column(f"{heading(line)} F", line, "f1")]
-
-
-def _language_cell(run: RunResult, column: Column, percent: bool) -> Number:
-    if column.line == DIVERSITY:
-        value = getattr(run.diversity, column.field)
-        return Number(value) if isinstance(value, int) else score(value)
-    if column.line not in run.result.lines:
-        return BLANK
-    return score(getattr(run.result.lines[column.line], column.field), percent)
 
 
 def _mean_cell(mean: Average, column: Column, percent: bool) -> Number:

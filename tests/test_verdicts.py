@@ -157,6 +157,14 @@ class LikeWithLikeTest(TaskTest):
         self.predict(a_1_TR=12, a_2_TR=12, b_1_TR=10)
         self.assertIn(different, self.verdict())
 
+    def test_a_language_in_only_one_mean_outweighs_what_both_lack_in_some_runs(self):
+        self.predict(a_1_EN=12, a_1_FR=12, a_2_EN=12, b_1_EN=10, b_1_FR=10, b_2_EN=10)
+        self.write("gold/FA/test.cupt", cupt("a=1:IRV"))
+        for each in ("a/1", "a/2"):
+            self.write(f"s/{each}/FA/test.system.cupt", cupt("a=1:VID"))
+        verdict = self.verdict("--rules", "published", "--measures", "VID")
+        self.assertRegex(verdict, "cover different languages: .*the mean of a also includes Pers")
+
     def test_ties_are_named_or_counted(self):
         self.predict(a_EN=12, b_EN=12, c_EN=12, d_EN=12, e_EN=3)
         self.assertEqual(self.verdict(), "a, b, c and d are level at 0.7500.")

@@ -21,6 +21,7 @@ from parseme_eval.scoring.results import CATEGORY_BLOCK, GLOBAL_LINES, Line, bui
 from . import ROOT
 
 EXAMPLES = ROOT / "docs" / "examples"
+SCORER = sys.executable, "-S", ROOT / "evaluate.py"
 HEADER = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE\n"
 CATEGORIES = ("VID", "IRV", "LVC.full")
 SPLINTERS = [
@@ -212,7 +213,7 @@ def run_to_error(*arguments):
 
 def start(*arguments, **options):
     """evaluate.py as a process of its own."""
-    command = [sys.executable, "-S", ROOT / "evaluate.py", *arguments]
+    command = [*SCORER, *arguments]
     return subprocess.Popen(
         command, **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     )

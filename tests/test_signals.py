@@ -8,10 +8,9 @@ import unittest
 from contextlib import ExitStack, suppress
 
 from . import ROOT
-from .support import FolderTest, cupt
+from .support import SCORER, FolderTest, cupt
 
 PATIENCE_SECONDS = 30
-SCORER = sys.executable, "-S", ROOT / "evaluate.py"
 
 
 @unittest.skipUnless(os.name == "posix", "needs signals and named pipes")

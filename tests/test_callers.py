@@ -1,4 +1,4 @@
-"""A program that runs a script in its own process, as a notebook does, is left unharmed."""
+"""A program that runs a script without a subprocess, as a notebook does, is left unharmed."""
 
 import subprocess
 import sys

@@ -145,7 +145,8 @@ def _warn_of_repeated_language(reports: Sequence[SavedReport], diagnostics: Diag
 def _telling_counts(result: Result) -> Hashable:
     """The counts that tell a report's language: those that no prediction or train data changes.
 
-    One such count is no evidence, as many languages have 500 MWEs. All counts then stand in for it.
+    A single such count is no evidence, as many languages have 500 MWEs. A report with fewer than
+    two is told by all its counts, the predicted ones too.
     """
     gold_counts = {
         line: counts.gold

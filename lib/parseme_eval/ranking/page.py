@@ -204,7 +204,7 @@ class RankingPage:
         return cell
 
     def _system(self, ranking: Ranking, row: Standing) -> Markup:
-        """A system's name, with the failures that lowered its mean, where they stay in view."""
+        """A system's name, with the failures that lowered its mean, so no scrolling hides them."""
         html = f"<bdi>{escape(row.name)}</bdi>"
         if not ranking.language:
             failures = wording.failures(row.losses, language_title, ", ")

@@ -11,6 +11,7 @@ import unittest
 import zipfile
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
 from parseme_eval import InputError, Mwe, Sentence, cli, evaluate
 from parseme_eval.counts import Counts
@@ -209,6 +210,11 @@ def run_to_error(*arguments):
             raise
         return failure.outcome
     raise AssertionError("the command succeeded")
+
+
+def own_process():
+    """Say that the process is the scorer's own, so that it may start workers."""
+    return mock.patch("parseme_eval.cli.process.is_ours", True)
 
 
 def start(*arguments, **options):

@@ -2,7 +2,7 @@ import shutil
 
 from parseme_eval.cli.naming import distinct_names, system_name
 
-from .support import FolderTest, cupt, run
+from .support import FolderTest, cupt, own_process, run
 
 
 class CompareTest(FolderTest):
@@ -173,6 +173,7 @@ class SubmissionsTest(FolderTest):
         self.assertRegex(out, r"new +52.2\d \(2 of 3\) .* -6.06 +1.0000\n")
         self.assertIn("|rules:documented|languages:3|corrected:no|data:", out)
 
+    @own_process()
     def test_jobs_do_not_change_a_byte(self):
         for options in (["--format", "json"], ["--list"]):
             self.assertEqual(self.compare(*options, "--jobs", "3"), self.compare(*options))

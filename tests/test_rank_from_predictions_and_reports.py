@@ -5,7 +5,7 @@ import random
 
 from parseme_eval import evaluate
 
-from .support import FolderTest, corpus_text, cupt, random_corpus, run, run_average
+from .support import FolderTest, corpus_text, cupt, own_process, random_corpus, run, run_average
 
 LANGUAGES = ("AA", "BB", "CC")
 
@@ -104,6 +104,7 @@ class RankingTest(FolderTest):
             self.assertIn("documented", out)
         self.assertIn(">broken: AA<", self.rank("--format", "html").out)
 
+    @own_process()
     def test_jobs_do_not_change_a_byte(self):
         self.submit("noisy.open", "BB", "broken")
         self.assertEqual(

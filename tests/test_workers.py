@@ -2,7 +2,8 @@
 
 import multiprocessing
 import os
-import signal
+import subprocess
+import sys
 import time
 import unittest
 from multiprocessing.process import BaseProcess
@@ -10,6 +11,18 @@ from unittest import mock
 
 from parseme_eval.cli.parallel import map_in_order
 from parseme_eval.diagnostics import UsageError
+
+from . import ROOT
+from .support import EXAMPLES, FolderTest, own_process, run
+
+# Python runs this as it starts, in the command and in each worker.
+SPAWNING = """
+import multiprocessing, pathlib, sys
+if "--multiprocessing-fork" in sys.argv:
+    pathlib.Path("a worker ran").touch()
+else:
+    multiprocessing.set_start_method("spawn", force=True)
+"""
 
 
 def process_of(number):
@@ -26,6 +39,11 @@ def fail(error):
 
 
 class WorkersTest(unittest.TestCase):
+    def setUp(self):
+        ours = own_process()
+        ours.start()
+        self.addCleanup(ours.stop)
+
     def test_other_processes_do_the_work_and_keep_its_order(self):
         numbers, processes = zip(*map_in_order(process_of, range(7), "items", jobs=3))
         self.assertEqual(numbers, tuple(range(7)))
@@ -47,33 +65,34 @@ class WorkersTest(unittest.TestCase):
             with mock.patch("multiprocessing.process.BaseProcess.start", side_effect=error):
                 self.assertRaisesRegex(UsageError, "--jobs 1", map_in_order, abs, [1, 2], "", 2)
 
-    def test_a_pool_that_cannot_start_kills_only_its_own_workers(self):
-        bystander = multiprocessing.Process(target=time.sleep, args=[60])
-        bystander.start()
-        self.addCleanup(bystander.join)
-        self.addCleanup(bystander.kill)
-        for cause, error in ((OSError, UsageError), (KeyboardInterrupt, KeyboardInterrupt)):
-            workers = []
+    def test_a_pool_that_cannot_start_leaves_no_worker(self):
+        workers = []
 
-            def start_only_one(worker, workers=workers, cause=cause, start=BaseProcess.start):
-                start(worker)
-                self.addCleanup(worker.kill)
-                workers.append(worker)
-                raise cause
+        def start_only_one(worker, start=BaseProcess.start):
+            start(worker)
+            self.addCleanup(worker.kill)
+            workers.append(worker)
+            raise OSError
 
-            with mock.patch.object(BaseProcess, "start", start_only_one):
-                self.assertRaises(error, map_in_order, abs, [1, 2], "items", 2)
-            workers[0].join(10)
-            self.assertEqual(multiprocessing.active_children(), [bystander])
+        with mock.patch.object(BaseProcess, "start", start_only_one):
+            self.assertRaises(UsageError, map_in_order, abs, [1, 2], "items", 2)
+        workers[0].join(10)
+        self.assertEqual(multiprocessing.active_children(), [])
 
-    def test_a_daemonic_worker_does_the_work_itself(self):
-        with multiprocessing.Pool(1) as pool:
-            outcomes = pool.apply(map_in_order, [process_of, [0, 1], "items", 2])
-            worker = pool.apply(os.getpid)
-        self.assertEqual(outcomes, [(0, worker), (1, worker)])
 
-    def test_workers_do_not_run_the_callers_handler_of_sigterm(self):
-        before = signal.signal(signal.SIGTERM, print)
-        self.addCleanup(signal.signal, signal.SIGTERM, before)
-        handlers = map_in_order(signal.getsignal, [signal.SIGTERM] * 2, "items", 2)
-        self.assertEqual(handlers, [signal.SIG_DFL] * 2)
+class SpawnTest(FolderTest):
+    def test_the_command_has_workers_where_they_start_by_spawn(self):
+        self.write("sitecustomize.py", SPAWNING)
+        task, mark = EXAMPLES / "task", self.folder / "a worker ran"
+        path = os.pathsep.join(map(str, [self.folder, ROOT / "lib"]))
+        options = {"env": {**os.environ, "PYTHONPATH": path}, "cwd": self.folder}
+        for program, words in [
+            ([ROOT / "evaluate.py"], ["--pred", task / "submission.zip"]),
+            (["-m", "parseme_eval"], ["rank", task / "systems"]),
+        ]:
+            arguments = *words, "--gold", task / "gold", "--jobs", "2"
+            command = [sys.executable, "-B", *program, *arguments]
+            done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+            self.assertEqual((done.returncode, done.stdout, done.stderr), run(*arguments))
+            self.assertTrue(mark.exists())
+            mark.unlink()

@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from ..diagnostics import AccessError, InputError, UsageError, escape_controls
+from . import process
 
 OK, BAD_INPUT, BAD_USAGE = 0, 1, 2
 INTERRUPTED, PIPE_CLOSED = 130, 141  # What a shell reports for SIGINT and SIGPIPE.
@@ -47,8 +48,13 @@ def write(text: str) -> None:
     if sys.stdout is None:
         raise AccessError("<stdout>", None, "cannot-write", "cannot be written: it is closed")
     try:
-        sys.stdout.write(text)
-        sys.stdout.flush()
+        if isinstance(sys.stdout, io.TextIOWrapper) and isinstance(sys.stdout.buffer, io.RawIOBase):
+            rest = text.encode(errors="backslashreplace")
+            while rest:  # With no buffer, as under `python -u`, a write may take only a part.
+                rest = rest[sys.stdout.buffer.write(rest) :]
+        else:
+            sys.stdout.write(text)
+            sys.stdout.flush()
     except OSError as error:
         _discard(sys.stdout)
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the latter for a pipe.
@@ -75,5 +81,6 @@ def colour_is_refused() -> bool:
 
 def _discard(stream: TextIO) -> None:
     """Drop what is still buffered, or Python would fail on it again at exit."""
-    with suppress(OSError), open(os.devnull, "wb") as nowhere:
-        os.dup2(nowhere.fileno(), stream.fileno())
+    if process.is_ours:  # A caller may want to print again.
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())

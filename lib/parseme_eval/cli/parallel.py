@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from ..diagnostics import UsageError
-from . import console
+from . import console, process
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -23,16 +23,9 @@ def map_in_order(
 ) -> list[Outcome]:
     """Do the work for each item. The results, and the first error, are those of a plain loop."""
     jobs = min(jobs, len(items), MOST_PROCESSES)
-    uses_pool = jobs > 1 and _may_start_processes()
+    uses_pool = jobs > 1 and process.is_ours  # A worker may run a caller's own script again.
     outcomes = _in_pool(work, items, jobs) if uses_pool else map(work, items)
     return _gather(outcomes, len(items), noun)
-
-
-def _may_start_processes() -> bool:
-    """Whether this process may have children. A worker of `multiprocessing.Pool` may not."""
-    from multiprocessing import current_process
-
-    return not current_process().daemon
 
 
 def _in_pool(
@@ -42,7 +35,6 @@ def _in_pool(
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import active_children
 
-    callers_children = active_children()
     has_started = False
     try:
         pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
@@ -56,11 +48,9 @@ def _in_pool(
     except (OSError, RuntimeError) as error:
         if has_started:  # Then this is an error of the work.
             raise
+        for worker in active_children():  # Or Python would wait for them at exit.
+            worker.kill()
         raise UsageError(f"cannot run {jobs} processes ({error}); use --jobs 1") from None
-    finally:
-        if not has_started:
-            for worker in set(active_children()).difference(callers_children):
-                worker.kill()  # Or Python would wait for it at exit.
 
 
 @contextmanager
@@ -86,8 +76,6 @@ def _start_worker() -> None:
             os._exit(console.INTERRUPTED)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if callable(signal.getsignal(signal.SIGTERM)):  # A fork inherits the handler of our caller.
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 

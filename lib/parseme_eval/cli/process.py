@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import atexit
 import gc
-import io
 import os
 import signal
 import sys
@@ -12,16 +11,19 @@ from types import FrameType
 
 from ..files.writing import discard_drafts
 
+is_ours = False  # Whether no program has called us, and no prompt follows, as under `python -i`.
+
 
 def set_up_if_ours() -> None:
-    """Set up signals, output and the garbage collector, if we are the process's own program.
+    """Set up signals and the garbage collector, if we are the process's own program.
 
     An entry point must call this directly, since we look at what called the entry point.
     """
-    if not _is_main_program(script=sys._getframe(2)):
+    global is_ours
+    is_ours = _is_main_program(script=sys._getframe(2)) and not sys.flags.inspect
+    if not is_ours:
         return
     _end_quietly_on_signals()
-    _buffer_output()
     # Hardly any of our garbage is cyclic, so frequent collections, or one at exit, only cost time.
     if sys.implementation.name == "cpython":
         gc.set_threshold(100_000)
@@ -54,13 +56,3 @@ def _end_quietly_on_signals() -> None:
             signal.signal(number, end)
     # After such an end, a pool's helper process would warn as it cleans up.
     sys.warnoptions.append("ignore:resource_tracker")
-
-
-def _buffer_output() -> None:
-    """Give standard output a buffer, which it lacks under `python -u`.
-
-    Without one, a write to a full disk may store only a part of the text, and raise no error.
-    """
-    raw = getattr(sys.stdout, "buffer", None)
-    if isinstance(raw, io.RawIOBase):
-        sys.stdout = open(raw.fileno(), "w", encoding="utf-8", closefd=False)  # noqa: SIM115

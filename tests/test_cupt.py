@@ -192,9 +192,8 @@ class WarnedTest(unittest.TestCase):
         self.assertEqual(result.mwe, (1, 1, 1))
 
     def test_useless_train(self):
-        for train in ("", HEADER, cupt("a b")):
-            expected = [("empty-train", "train", None), ("nothing-seen", "gold", None)]
-            self.assertEqual(places(score(CLEAN, CLEAN, train)), expected)
+        expected = [("empty-train", "train", None), ("nothing-seen", "gold", None)]
+        self.assertEqual(places(score(CLEAN, CLEAN, cupt("a b"))), expected)
 
     def test_each_kind_is_capped(self):
         result = score(cupt(*["a=1:VID"] * 25), cupt(*["a=1"] * 25))
@@ -266,7 +265,7 @@ class RefusedTest(unittest.TestCase):
 
     def test_empty_files(self):
         for content in ("", "\n\n", HEADER):
-            for role in ("gold", "pred"):
+            for role in ROLES:
                 error = refusal(*in_role(role, content))
                 self.assertEqual((error.kind, error.file), ("empty-file", role))
 

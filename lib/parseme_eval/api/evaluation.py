@@ -129,6 +129,6 @@ def _each_corpus(arguments: Iterable[Any]) -> Iterator[Any]:
         items = list(argument)
         is_one_corpus = not items or isinstance(items[0], Sentence)
         if is_one_corpus:
-            yield items
+            yield items or argument  # A used-up iterator must not pass for an empty list.
         else:
             yield from items

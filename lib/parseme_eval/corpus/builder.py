@@ -15,6 +15,11 @@ from .annotation import Annotation, read_annotation
 _SHORT_STRETCH = 12
 _read_short_annotation = lru_cache(maxsize=1024)(read_annotation)
 
+_EMPTY_FILE = "the file is empty: it has no sentences; check the step that wrote it"
+_EMPTY_STREAM = (
+    "the input gives no sentences: it is empty, or has been read already; if it is empty, check "
+    "the step that made it; to read it more than once, give a path or a list"
+)
 _BLIND_FILE = (
     'every word has "_" in its MWE cell, so this looks like a blind file; give the annotated one, '
     'with "*" for no MWE, or check this one with "validate --blind"'
@@ -46,13 +51,16 @@ class Role(Enum):
 class SentenceBuilder:
     """Builds the sentences of one corpus, and judges the corpus when it has seen them all."""
 
-    def __init__(self, file: str, role: Role, dialect: Dialect, diagnostics: Diagnostics) -> None:
+    def __init__(
+        self, file: str, role: Role, dialect: Dialect, diagnostics: Diagnostics, is_stream: bool
+    ) -> None:
         self.file = file
         self.role = role
         self.dialect = dialect
         self.diagnostics = diagnostics
         self.is_annotated = False
         self.keeps_ranges = role is Role.ANY  # Scoring has no use for them, and is faster without.
+        self._is_stream = is_stream
         self._is_empty = True
         self._blind_message = _BLIND_FILE
         self._mwes = 0
@@ -89,8 +97,8 @@ class SentenceBuilder:
 
     def finish(self) -> None:
         """Warn of what is wrong with the corpus as a whole."""
-        if self._is_empty and self.role is not Role.TRAIN:
-            message = "the file is empty: it has no sentences; check the step that wrote it"
+        if self._is_empty and (self._is_stream or self.role is not Role.TRAIN):
+            message = _EMPTY_STREAM if self._is_stream else _EMPTY_FILE
             self.diagnostics.error(self.file, None, "empty-file", message)
         elif not self._is_empty and not self.is_annotated:
             self._judge_blind_file()

@@ -2,6 +2,7 @@
 
 import copy
 import random
+import re
 import unittest
 import warnings
 from dataclasses import dataclass, field
@@ -192,6 +193,17 @@ class MixesOfSlipsTest(FolderTest):
         of_cells = {"category-spelling", "late-category", "not-an-mwe", "code-on-range"}
         self.assertLessEqual({*of_words, *of_cells, "lost-blank-line", "hash-row"}, met)
 
+    def test_ids_that_pandas_wrote_as_floats_give_the_tidy_report_and_signature(self):
+        rng = random.Random(42)
+        for number in range(40):
+            corrected, ending = number % 2 == 0, rng.choice([".0", ".0", ".00", ".0 "])
+            corpora = tidy_corpora(rng, common_words)
+            tidy = score(*map(as_text, corpora), corrected=corrected)
+            texts = [as_text(corpus, glued=[2]) for corpus in corpora]
+            floats = [re.sub(r"(?m)^\d+(?=\t)", rf"\g<0>{ending}", text) for text in texts]
+            result = score(*floats, corrected=corrected)
+            self.assertEqual((str(result), result.signature), (str(tidy), tidy.signature), floats)
+
     def test_write_makes_the_tidy_file(self):
         rng, target = random.Random(41), self.folder / "out"
         for _ in range(40):
@@ -241,6 +253,11 @@ class OneSlipTest(FolderTest):
             self.assertEqual(score(gold, cupt(pred)).token, (2, 2, 2), pred)
         on_the_node = cupt("0.1@own a 1.1@e=1:VID b=1 c")
         self.assertEqual(score(gold, on_the_node).token, (1, 2, 2))
+
+    def test_an_id_that_ends_in_point_0_is_a_word_but_out_of_sequence(self):
+        path = self.write("floats", cupt("0.1@e 1.0@a 1.10@e 10.0@b=1:VID 10.1@e"))
+        self.assertEqual(read(path)[0].empty_nodes, (0, 2, 4))
+        self.assertEqual(run("validate", path).kinds, ["id-sequence"])
 
     def test_codes_on_a_range_count_in_train(self):
         gold = cupt("a=1:VID b=1")

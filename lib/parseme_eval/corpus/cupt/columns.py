@@ -40,7 +40,8 @@ def is_range(row_id: str) -> bool:
 
 
 def is_empty_node(row_id: str) -> bool:
-    return "." in row_id
+    """Whether the ID is like `8.1`. They start at `.1`, so `8.0`, from pandas, is a word."""
+    return "." in row_id and not row_id.rstrip().rstrip("0").endswith(".")
 
 
 def column_names(header: str) -> list[str]:

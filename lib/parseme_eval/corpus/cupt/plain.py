@@ -33,7 +33,7 @@ BOM = "\ufeff"
 
 _HEADER = re.compile(f"#?{HASHLESS_HEADER_PATTERN}")
 _ROWS_AFTER_A_CR = r"\r[^\t\r]+\t[^\t\r]+\t"
-_FIRST_ID = r"1(-.*)?|0\.1"
+_FIRST_ID = r"1(-.*|\.0*)?|0\.1"
 _CONLLU = (
     f'this looks like CoNLL-U; MWE codes belong in column 11, {MWE_COLUMN}, with "*" for no MWE; '
     'if your codes are in MISC, as in "ParsemeMWE=1:VID", move them there'

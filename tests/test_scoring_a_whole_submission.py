@@ -1,5 +1,6 @@
 """One submission of many languages, and how folders and zips are found."""
 
+import csv
 import gzip
 import io
 import lzma
@@ -22,6 +23,7 @@ from .support import (
     FolderTest,
     corpus_text,
     cupt,
+    own_process,
     random_corpus,
     run,
     run_average,
@@ -44,9 +46,6 @@ class SubmissionTest(FolderTest):
                 self.write(f"gold/{language}/{split}.cupt", corpus_text(corpus, 1))
                 self.files[f"{language}/{split}.system.cupt"] = corpus_text(corpus, 2)
         self.mine = self.unpacked("mine", self.files)
-        one_core = mock.patch("parseme_eval.cli.campaign.usable_cores", lambda: 1)
-        one_core.start()
-        self.addCleanup(one_core.stop)
 
     def unpacked(self, folder, files):
         for name, content in files.items():
@@ -104,6 +103,7 @@ class ScoresTest(SubmissionTest):
         with self.refused("empty-folder"):
             run("--gold", self.folder, *arguments)
 
+    @own_process()
     def test_workers_change_nothing(self):
         expected = self.score(self.mine)
         self.assertEqual(self.score_zip(self.files, "--jobs", "2"), expected)
@@ -174,6 +174,20 @@ class ScoresTest(SubmissionTest):
             "\nThere is no Single-token F, since gold has no such MWE.\n",
             self.score(self.mine, *text, "--only", "FR").out,
         )
+
+    def test_a_missing_language_is_named_only_if_one_of_its_cells_counts(self):
+        # English and French are missing. French gold has no single-token MWE.
+        for language, words in (("DE", "a=1:VID"), ("EN", "a=1:VID"), ("FR", "x=1:VID y=1")):
+            self.write(f"gold/{language}/test.cupt", cupt(words))
+        german = self.unpacked("german", {"DE/test.system.cupt": cupt("a")})
+
+        def marks(*measures):
+            table = self.score(german, "--format", "csv", "--measures", *measures).out
+            return [row["Counted as 0"] for row in csv.DictReader(table.splitlines())][:3]
+
+        self.assertEqual(marks("single-token"), ["", "missing", ""])
+        self.assertEqual(marks("multi-token", "mwe"), ["", "missing", "missing"])
+        self.assertEqual(marks("single-token", "diversity"), ["", "missing", "missing"])
 
     def test_the_table_for_a_paper(self):
         # EN finds a, a and b of four MWEs, with no gap. FR finds one with a gap, and adds three.

@@ -56,7 +56,8 @@ class Scorecard:
         rows = []
         for language, run in self._languages.items():
             cells = [self._language_cell(language, column, percent) for column in columns]
-            rows.append([language, *cells, "" if run.status == SCORED else run.status])
+            counts_0 = run.status != SCORED and any(cell != BLANK for cell in cells)
+            rows.append([language, *cells, run.status if counts_0 else ""])
         for mean in self._means:
             cells = [_mean_cell(mean, column, percent) for column in columns]
             rows.append([f"Macro, {mean.rules.name}", *cells, ""])

@@ -1,4 +1,4 @@
 """The version of the package and of its JSON documents."""
 
-VERSION = "2.1.4"
+VERSION = "2.1.5"
 JSON_FORMAT = 1

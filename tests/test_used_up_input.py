@@ -61,6 +61,13 @@ class UsedUpInputTest(FolderTest):
             result = evaluate(self.path, self.path, train)
             self.assertEqual((self.seen(result), result.warnings[0].kind), (0, "empty-train"))
 
+    def test_so_does_an_empty_path_that_has_a_read_method(self):
+        class Readable(type(self.path)):  # Like the paths of pytest's `tmpdir`.
+            read = None
+
+        result = evaluate(self.path, self.path, Readable(self.write("empty", "")))
+        self.assertEqual(result.warnings[0].kind, "empty-train")
+
     def test_so_does_an_empty_train_file_in_a_zip(self):
         gold = self.write("gold.zip", zipped({"EN/test.cupt": TEXT, "EN/train.cupt": ""}))
         self.write("system/EN/test.system.cupt", TEXT)

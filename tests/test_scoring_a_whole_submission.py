@@ -105,7 +105,7 @@ class ScoresTest(SubmissionTest):
 
     @own_process()
     def test_workers_change_nothing(self):
-        expected = self.score(self.mine)
+        expected = self.score(self.mine, "--jobs", "1")
         self.assertEqual(self.score_zip(self.files, "--jobs", "2"), expected)
 
     def test_dev_is_never_its_own_train_data(self):

@@ -59,7 +59,8 @@ class UsedUpInputTest(FolderTest):
         empty, header = self.write("empty", ""), self.write("header", HEADER)
         for train in ([], (), [[]], empty, str(header), iter([empty]), stream(cupt("a"), "file")):
             result = evaluate(self.path, self.path, train)
-            self.assertEqual((self.seen(result), result.warnings[0].kind), (0, "empty-train"))
+            kinds = [warning.kind for warning in result.warnings]
+            self.assertEqual((self.seen(result), kinds), (0, ["empty-train", "nothing-seen"]))
 
     def test_so_does_an_empty_path_that_has_a_read_method(self):
         class Readable(type(self.path)):  # Like the paths of pytest's `tmpdir`.

@@ -23,7 +23,7 @@ def map_in_order(
 ) -> list[Outcome]:
     """Do the work for each item. The results, and the first error, are those of a plain loop."""
     jobs = min(jobs, len(items), MOST_PROCESSES)
-    uses_pool = jobs > 1 and process.is_ours  # A worker may run a caller's own script again.
+    uses_pool = jobs > 1 and process.is_ours  # Workers could run a caller's script again.
     outcomes = _in_pool(work, items, jobs) if uses_pool else map(work, items)
     return _gather(outcomes, len(items), noun)
 

@@ -11,7 +11,7 @@ from types import FrameType
 
 from ..files.writing import discard_drafts
 
-is_ours = False  # Whether no program has called us, and no prompt follows, as under `python -i`.
+is_ours = False  # True for a command. False inside another program, and under `python -i`.
 
 
 def set_up_if_ours() -> None:

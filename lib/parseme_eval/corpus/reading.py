@@ -77,6 +77,6 @@ def _builder(
     if not (is_file(corpus) or isinstance(corpus, Iterable)):
         message = f"expected a path, an open file or sentences, not {type(corpus).__name__}"
         raise InputError(name, None, "bad-argument", message)
-    is_open_file = hasattr(corpus, "read") and not isinstance(corpus, os.PathLike)
+    is_open_file = is_file(corpus) and not isinstance(corpus, (str, os.PathLike, Packed))
     is_stream = is_open_file or isinstance(corpus, Iterator)  # Reading uses it up.
     return SentenceBuilder(name, role, dialect, diagnostics, is_stream)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 MWE_COLUMN = "PARSEME:MWE"
@@ -40,8 +41,8 @@ def is_range(row_id: str) -> bool:
 
 
 def is_empty_node(row_id: str) -> bool:
-    """Whether the ID is like `8.1`. They start at `.1`, so `8.0`, from pandas, is a word."""
-    return "." in row_id and not row_id.rstrip().rstrip("0").endswith(".")
+    """Whether the ID is like `8.1`. Empty nodes start at `.1`, and pandas may write 8 as `8.0`."""
+    return "." in row_id and not re.search(r"\.0*\s*$", row_id)
 
 
 def column_names(header: str) -> list[str]:
